@@ -1,0 +1,36 @@
+# Compiles kernels once for each instruction set; core/base/simd.hpp lists the same targets.
+#
+# No -m flag is passed. Highway's pragmas enable the instructions for the kernels alone, so inline
+# functions shared with the rest of the program stay safe on any processor.
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(HIBANA_SIMD_TARGETS avx512 avx2 sse4 scalar)
+else()
+  set(HIBANA_SIMD_TARGETS neon scalar)
+endif()
+set(HIBANA_SIMD_avx512 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX3)
+set(HIBANA_SIMD_avx2 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX2)
+set(HIBANA_SIMD_sse4 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_SSE4)
+set(HIBANA_SIMD_neon HWY_COMPILE_ONLY_STATIC)
+set(HIBANA_SIMD_scalar HWY_COMPILE_ONLY_SCALAR)
+
+# Sets `result` to the object files of all targets.
+function(hibana_compile_kernels result)
+  find_path(HIBANA_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+  set(objects)
+  foreach(simd IN LISTS HIBANA_SIMD_TARGETS)
+    set(target hibana_kernels_${simd})
+    add_library(${target} OBJECT ${ARGN})
+    hibana_configure(${target})
+    target_include_directories(${target} SYSTEM PRIVATE "${HIBANA_HIGHWAY_INCLUDE_DIR}" "${HIBANA_GLM_INCLUDE_DIR}")
+    # Highway's debug checks would call into libhwy.
+    target_compile_definitions(${target} PRIVATE HIBANA_TARGET=${simd} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
+    target_compile_options(${target} PRIVATE -Wno-psabi)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      # GCC does not align the stack for wide vectors on Windows.
+      target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
+    list(APPEND objects $<TARGET_OBJECTS:${target}>)
+  endforeach()
+  set(${result} ${objects} PARENT_SCOPE)
+endfunction()

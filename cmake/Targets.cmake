@@ -1,0 +1,21 @@
+# Settings that all of Hibana's own targets share.
+
+function(hibana_configure target)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+    POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/core/include")
+  # Fused or reordered arithmetic would change results, so a host project's flags are overruled.
+  target_compile_options(${target} PRIVATE
+    -fno-fast-math -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    $<$<BOOL:${HIBANA_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# Every .cpp file under the given folders, so that a new file needs no edit to the build.
+function(hibana_sources result)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,22 @@
+# The runtime needs only headers from its three dependencies.
+find_path(HIBANA_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
+find_path(HIBANA_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
+
+hibana_sources(sources .)
+set(kernel_sources ${sources})
+list(FILTER kernel_sources INCLUDE REGEX "\\.simd\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$")
+if(kernel_sources)
+  hibana_compile_kernels(kernel_objects ${kernel_sources})
+endif()
+
+add_library(hibana_core_objects OBJECT ${sources})
+hibana_configure(hibana_core_objects)
+target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}")
+target_compile_definitions(hibana_core_objects PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
+
+add_library(hibana_core STATIC $<TARGET_OBJECTS:hibana_core_objects> ${kernel_objects})
+add_library(hibana::core ALIAS hibana_core)
+set_target_properties(hibana_core PROPERTIES OUTPUT_NAME hibana EXPORT_NAME core)
+target_include_directories(hibana_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(hibana_core SYSTEM PUBLIC $<BUILD_INTERFACE:${HIBANA_GLM_INCLUDE_DIR}>)

@@ -1,0 +1,483 @@
+/* Hibana: plays the particle effects and noise fields that the Hibana editor saves.
+ *
+ *     hibana_effect* effect;
+ *     hibana_instance* instance;
+ *     char error[512];
+ *     if (hibana_effect_load_file("campfire.json", NULL, &effect, error, sizeof error)) puts(error);
+ *     hibana_instance_create(effect, NULL, &instance);
+ *     each frame: hibana_instance_update(instance, seconds), then draw with <hibana/hibana_gl.h>,
+ *                 or fill a hibana_draw_list and hand its arrays to your own renderer.
+ *
+ * Units      Seconds, world units, y up, right-handed. Matrices are 16 floats in column-major order,
+ *            as in OpenGL and GLM. Text and paths are UTF-8. Colours are sRGB and blend as stored.
+ * Errors     A call that can fail returns a hibana_status and changes nothing when it fails. Nothing
+ *            throws or aborts. A null handle is an error; destroying one does nothing.
+ * Growth     Structs only gain members at their end. Fill an options struct with its _init function
+ *            and then change what you need; pass sizeof for structs that Hibana fills.
+ * Lifetimes  Handles may be destroyed in any order: each keeps alive what it needs.
+ * Threads    There is no global state and Hibana starts no thread. Any number of threads may make
+ *            calls that take a handle as const; a call that takes it as non-const needs it alone.
+ *            Reloading an effect also needs that none of its instances is in use.
+ * Results    The same preset, seed and time give the same bits, whatever the frame pattern, thread
+ *            count, processor, locale or floating-point mode of the caller.
+ */
+#ifndef HIBANA_H
+#define HIBANA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(HIBANA_BUILDING_SHARED)
+#define HIBANA_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define HIBANA_API __attribute__((visibility("default")))
+#else
+#define HIBANA_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Status and version ---------------------------------------------------------------------- */
+
+typedef enum hibana_status {
+    HIBANA_OK = 0,
+    HIBANA_ERROR_ARGUMENT = 1,     /* a null pointer, a NaN, an index out of range */
+    HIBANA_ERROR_MEMORY = 2,       /* the allocator refused */
+    HIBANA_ERROR_FILE = 3,         /* the preset file cannot be read */
+    HIBANA_ERROR_PRESET = 4,       /* the preset has mistakes; the error text lists them */
+    HIBANA_ERROR_NOT_A_PRESET = 5, /* an empty file, or another tool's */
+    HIBANA_ERROR_TOO_NEW = 6,      /* saved by a later Hibana */
+    HIBANA_ERROR_TEXTURE = 7,      /* missing, damaged, or outside asset_root */
+    HIBANA_ERROR_LIMIT = 8,        /* more than a stated limit allows */
+    HIBANA_ERROR_NOT_FOUND = 9,    /* no emitter, field, wave or parameter has that name */
+    HIBANA_ERROR_BUFFER = 10,      /* the buffer you passed is too small */
+    HIBANA_ERROR_STATE = 11,       /* a saved state is damaged, or belongs to another effect */
+    HIBANA_ERROR_GRAPHICS = 12,    /* OpenGL 3.3 is not available, or the driver refused */
+    HIBANA_ERROR_INTERNAL = 13     /* a fault in Hibana, or an exception from one of your callbacks */
+} hibana_status;
+
+/* A sentence for any status. Never null; lives for ever. */
+HIBANA_API const char* hibana_status_message(hibana_status status);
+
+/* "major.minor.patch" of the library in use. */
+HIBANA_API const char* hibana_version(void);
+
+/* The instruction sets usable on this processor, fastest first; null past the last. */
+HIBANA_API const char* hibana_simd_name(uint32_t index);
+
+/* ---- Your memory and your threads ------------------------------------------------------------ */
+
+typedef void (*hibana_task)(void* task_data, uint32_t index);
+
+typedef struct hibana_host {
+    uint32_t struct_size;
+    void* user; /* passed to the functions below */
+
+    /* Serves particle storage, event buffers and draw arrays: all that grows with particle counts.
+     * Loaded presets and the handles themselves use the C++ heap. Set both or neither. */
+    void* (*allocate)(void* user, size_t size, size_t alignment);
+    void (*release)(void* user, void* memory, size_t size);
+
+    /* Calls task(task_data, i) once for each i below count, on any threads and in any order, and
+     * returns when all are done. Used only for work large enough to gain from it. */
+    void (*parallel_for)(void* user, uint32_t count, hibana_task task, void* task_data);
+} hibana_host;
+
+HIBANA_API void hibana_host_init(hibana_host* host, size_t struct_size);
+
+/* ---- Effects: loaded presets, shared by any number of instances ------------------------------- */
+
+typedef struct hibana_effect hibana_effect;
+
+/* One mistake or warning in a preset. The strings live until the callback returns. */
+typedef struct hibana_problem {
+    const char* code;    /* stable, such as "unknown-key" */
+    const char* path;    /* such as "emitters.sparks.rate"; empty for the file as a whole */
+    const char* message; /* what is wrong, and the remedy */
+    uint32_t line;       /* from 1; 0 when no line is to blame */
+    uint32_t column;
+    uint32_t is_warning; /* 1 when the preset loads all the same */
+} hibana_problem;
+
+typedef struct hibana_load_options {
+    uint32_t struct_size;
+    const hibana_host* host; /* copied; serves the effect's instances and fields. Default null */
+    void* user;              /* passed to the callbacks below */
+
+    /* Supplies image files from your own archives, in place of the file system. `path` is the
+     * texture's path joined to `folder`. Return 1 and set the bytes, which are copied before the
+     * next call; or 0 if there is no such file. Return 1 with a size of 0 to keep the image to
+     * yourself: the texture is then HIBANA_TEXTURE_EXTERNAL. */
+    int (*read_texture)(void* user, const char* path, const void** bytes, size_t* size);
+
+    /* Hears of every problem, warnings included. */
+    void (*on_problem)(void* user, const hibana_problem* problem);
+
+    /* Where relative texture paths start. Default null: the preset's folder when loading a file,
+     * and the working directory when loading from memory. */
+    const char* folder;
+
+    /* For mods: refuses textures that lie outside this folder, after following ".." and links.
+     * With read_texture the check is on the path's text alone. Default null: no restriction. */
+    const char* asset_root;
+
+    /* Changes made while loading, each as PATH=JSON: "emitters.sparks.rate=200". */
+    const char* const* overrides;
+    uint32_t override_count;
+
+    /* One of hibana_simd_name(). Changes speed, never results. Default null: the fastest. */
+    const char* simd;
+
+    /* Each starts at Hibana's own limit (docs/limits.md) and may be lowered. */
+    uint64_t max_preset_bytes;
+    uint64_t max_texture_bytes;  /* all image files of the preset together */
+    uint64_t max_instance_bytes; /* particle storage of one instance */
+    uint64_t max_prewarm_steps;  /* particle steps spent on prewarming one instance */
+    uint32_t max_particles;      /* capacities of all emitters together */
+    uint32_t max_texture_side;   /* pixels */
+} hibana_load_options;
+
+HIBANA_API void hibana_load_options_init(hibana_load_options* options, size_t struct_size);
+
+/* `options` and `error` may be null. On failure *effect is null and `error` holds as many lines
+ * as fit, each "file:line:column: path: what is wrong, and the remedy". */
+HIBANA_API hibana_status hibana_effect_load_file(const char* path, const hibana_load_options* options,
+                                                 hibana_effect** effect, char* error, size_t error_size);
+HIBANA_API hibana_status hibana_effect_load_memory(const void* json, size_t size, const hibana_load_options* options,
+                                                   hibana_effect** effect, char* error, size_t error_size);
+
+/* Hot reload. Each instance changes over in its next update, as by hibana_instance_set_effect.
+ * On failure the old effect plays on. */
+HIBANA_API hibana_status hibana_effect_reload_file(hibana_effect* effect, const char* path,
+                                                   const hibana_load_options* options, char* error, size_t error_size);
+HIBANA_API hibana_status hibana_effect_reload_memory(hibana_effect* effect, const void* json, size_t size,
+                                                     const hibana_load_options* options, char* error,
+                                                     size_t error_size);
+
+HIBANA_API void hibana_effect_destroy(hibana_effect* effect);
+
+typedef enum hibana_part {
+    HIBANA_PART_EMITTER = 0,
+    HIBANA_PART_FIELD = 1,
+    HIBANA_PART_WAVE = 2,
+    HIBANA_PART_PARAMETER = 3
+} hibana_part;
+
+/* The name of an emitter, field, wave or parameter, in the preset's order; null past the last.
+ * Valid until the effect is reloaded or destroyed. */
+HIBANA_API const char* hibana_effect_part_name(const hibana_effect* effect, hibana_part part, uint32_t index);
+
+/* The camera and background that the artist previewed with, for a viewport of this width / height.
+ * Each output may be null. */
+HIBANA_API hibana_status hibana_effect_preview(const hibana_effect* effect, float aspect, float view[16],
+                                               float projection[16], float background[4]);
+
+/* ---- Instances: an effect playing somewhere --------------------------------------------------- */
+
+typedef struct hibana_instance hibana_instance;
+
+typedef enum hibana_event_kind {
+    HIBANA_EVENT_BIRTH = 1,
+    HIBANA_EVENT_DEATH = 2,
+    HIBANA_EVENT_COLLISION = 4
+} hibana_event_kind;
+
+typedef struct hibana_instance_options {
+    uint32_t struct_size;
+    uint32_t seed;           /* mixed with the preset's seed. Default 0: as seen in the editor */
+    uint32_t event_kinds;    /* hibana_event_kind flags to record. Default 0: none, at no cost */
+    uint32_t event_capacity; /* events kept from one update; the rest are counted. Default 1024 */
+} hibana_instance_options;
+
+HIBANA_API void hibana_instance_options_init(hibana_instance_options* options, size_t struct_size);
+
+/* Allocates all the memory that the instance will need. It starts at its first update, so that a
+ * transform set before then applies to its first particles. `options` may be null. */
+HIBANA_API hibana_status hibana_instance_create(const hibana_effect* effect, const hibana_instance_options* options,
+                                                hibana_instance** instance);
+HIBANA_API void hibana_instance_destroy(hibana_instance* instance);
+
+/* Plays on by 0 to 3600 seconds. Allocates nothing, except once after a reload. */
+HIBANA_API hibana_status hibana_instance_update(hibana_instance* instance, double seconds);
+
+/* Shows the moment `time`, exactly as playing from the start with the present transform and
+ * parameters would. Going back replays from the start; the replay may be at most 3600 seconds. */
+HIBANA_API hibana_status hibana_instance_seek(hibana_instance* instance, double time);
+
+/* Removes all particles and returns to time 0. Keeps the transform and parameters. */
+HIBANA_API hibana_status hibana_instance_restart(hibana_instance* instance);
+
+/* Restarts with another seed. */
+HIBANA_API hibana_status hibana_instance_set_seed(hibana_instance* instance, uint32_t seed);
+
+/* Ends emission and lets the living particles, and their sub-emitters, play out. */
+HIBANA_API hibana_status hibana_instance_stop(hibana_instance* instance);
+
+/* Emits `count` particles now from the named emitter, even after a stop. */
+HIBANA_API hibana_status hibana_instance_burst(hibana_instance* instance, const char* emitter, uint32_t count);
+
+/* Where the instance will be at the end of the next update; births are spread along the way there.
+ * Scale applies to sizes, speeds and forces too. Entries must lie within 1e9 of zero. */
+HIBANA_API hibana_status hibana_instance_set_transform(hibana_instance* instance, const float matrix[16]);
+
+/* The same, changing the position alone. */
+HIBANA_API hibana_status hibana_instance_set_position(hibana_instance* instance, float x, float y, float z);
+
+/* Jumps there at once: no births along the way, no inherited velocity, and ribbons break. */
+HIBANA_API hibana_status hibana_instance_teleport(hibana_instance* instance, const float matrix[16]);
+
+/* Named parameters of the preset, for this instance alone. Values lie between 0 and 1000. */
+HIBANA_API hibana_status hibana_instance_set_number(hibana_instance* instance, const char* name, float value);
+HIBANA_API hibana_status hibana_instance_set_color(hibana_instance* instance, const char* name, const float rgba[4]);
+
+/* A hidden emitter plays on but is left out of draw lists. */
+HIBANA_API hibana_status hibana_instance_set_visible(hibana_instance* instance, const char* emitter, int visible);
+
+/* Carries on under another effect, keeping time, transform, the parameters you set, and the
+ * particles of emitters that keep their name (or, when renamed, their place in the list). */
+HIBANA_API hibana_status hibana_instance_set_effect(hibana_instance* instance, const hibana_effect* effect);
+
+typedef struct hibana_stats {
+    double time;             /* seconds played */
+    double clock;            /* time plus the longest prewarm: what fields and waves are sampled at */
+    uint64_t born;           /* since the start */
+    uint64_t dropped;        /* births refused because an emitter was at its capacity */
+    uint64_t bytes;          /* particle storage held */
+    uint32_t alive;          /* particles now */
+    uint32_t capacity;       /* the most that can be alive */
+    uint32_t events_dropped; /* in the last update */
+    uint32_t finished;       /* 1 when nothing is alive and nothing more will be born */
+} hibana_stats;
+
+/* Counts for one emitter, or for all of them when `emitter` is null. */
+HIBANA_API hibana_status hibana_instance_stats(const hibana_instance* instance, const char* emitter,
+                                               hibana_stats* stats, size_t struct_size);
+
+/* 1 when nothing is alive and nothing more will be born, and for a null handle. */
+HIBANA_API int hibana_instance_finished(const hibana_instance* instance);
+
+/* A world-space box around all that the instance draws now; sprites sized in pixels count as
+ * points. With nothing alive, both corners are the instance's position. */
+HIBANA_API hibana_status hibana_instance_bounds(const hibana_instance* instance, float min[3], float max[3]);
+
+/* A hash of the time and every living particle, for checking that two machines agree. */
+HIBANA_API hibana_status hibana_instance_hash(const hibana_instance* instance, uint64_t* hash);
+
+typedef struct hibana_event {
+    double time;
+    uint32_t kind;    /* a hibana_event_kind */
+    uint32_t emitter; /* index, for hibana_effect_part_name */
+    uint32_t id;      /* the particle's birth number within its emitter */
+    float position[3];
+    float velocity[3]; /* after the bounce, for a collision */
+} hibana_event;
+
+/* The events of the last update; they are found at the end of each 1/60 s tick. Copies up to
+ * `capacity` of them and sets *count to how many there are. `events` may be null to only count. */
+HIBANA_API hibana_status hibana_instance_events(const hibana_instance* instance, hibana_event* events,
+                                                size_t struct_size, uint32_t capacity, uint32_t* count);
+
+typedef struct hibana_particle {
+    uint32_t emitter;
+    uint32_t id;
+    float age;
+    float lifetime;
+    float position[3];
+    float velocity[3];
+    float size;
+    float rotation; /* radians, anticlockwise on screen */
+    float color[4];
+    float brightness;
+} hibana_particle;
+
+/* The living particles in world space, by emitter and then by birth; counted and copied as events
+ * are. For game logic and tools: a draw list is much faster. */
+HIBANA_API hibana_status hibana_instance_particles(const hibana_instance* instance, hibana_particle* particles,
+                                                   size_t struct_size, uint32_t capacity, uint32_t* count);
+
+/* For rollback. Sets *size to the bytes needed, and writes them unless `buffer` is null. A state
+ * restores into any instance of the same preset under the same version of Hibana. */
+HIBANA_API hibana_status hibana_instance_save(const hibana_instance* instance, void* buffer, size_t capacity,
+                                              size_t* size);
+HIBANA_API hibana_status hibana_instance_restore(hibana_instance* instance, const void* buffer, size_t size);
+
+/* ---- Textures --------------------------------------------------------------------------------- */
+
+/* Borrowed from a batch or an effect, and valid as long as that is. */
+typedef struct hibana_texture hibana_texture;
+
+typedef enum hibana_texture_kind {
+    HIBANA_TEXTURE_PIXELS = 0,  /* built in, or made from a field: call hibana_texture_pixels */
+    HIBANA_TEXTURE_ENCODED = 1, /* a PNG or JPEG file's bytes, for you to decode */
+    HIBANA_TEXTURE_EXTERNAL = 2 /* your read_texture kept it; look it up by name */
+} hibana_texture_kind;
+
+typedef struct hibana_texture_info {
+    uint64_t key;     /* equal for equal contents, across effects and reloads: cache uploads by it */
+    const char* name; /* "builtin:glow", "field:smoke", "data:", or the path given to read_texture */
+    const void* encoded;
+    size_t encoded_size;
+    uint32_t kind;  /* a hibana_texture_kind */
+    uint32_t width; /* 0 when external */
+    uint32_t height;
+    uint32_t premultiplied; /* 1 when its colours are already multiplied by its alpha */
+} hibana_texture_info;
+
+HIBANA_API hibana_status hibana_texture_describe(const hibana_texture* texture, hibana_texture_info* info,
+                                                 size_t struct_size);
+
+/* Computes width * height * 4 bytes: R, G, B and straight alpha, top row first. */
+HIBANA_API hibana_status hibana_texture_pixels(const hibana_texture* texture, uint8_t* rgba, size_t size);
+
+/* Each texture that the effect can draw with, for uploading ahead of time; null past the last. */
+HIBANA_API const hibana_texture* hibana_effect_texture(const hibana_effect* effect, uint32_t index);
+
+/* ---- Draw data, for any renderer -------------------------------------------------------------- */
+
+typedef struct hibana_draw_list hibana_draw_list;
+
+/* With T the texel, its colour multiplied by its alpha; C the sprite's colour, its RGB multiplied
+ * by brightness; and D what is in the framebuffer: */
+typedef enum hibana_blend {
+    HIBANA_BLEND_OPAQUE = 0,        /* T.rgb * C.rgb */
+    HIBANA_BLEND_ALPHA = 1,         /* T.rgb * C.rgb * C.a + D * (1 - T.a * C.a) */
+    HIBANA_BLEND_ADDITIVE = 2,      /* T.rgb * C.rgb * C.a + D */
+    HIBANA_BLEND_PREMULTIPLIED = 3, /* T.rgb * C.rgb       + D * (1 - T.a * C.a) */
+    HIBANA_BLEND_MULTIPLY = 4       /* T.rgb * C.rgb * C.a * D + D * (1 - T.a * C.a) */
+} hibana_blend;
+
+typedef enum hibana_geometry {
+    /* A square facing the camera, `size` wide, centred on x, y, z and turned by `rotation`. */
+    HIBANA_GEOMETRY_SPRITES = 0,
+    /* The same, with the texture's top towards `stretch` as the camera sees it, and longer by that
+     * vector's length across the view. */
+    HIBANA_GEOMETRY_STRETCHED = 1,
+    /* A square lying in the xz plane, the texture's top towards -z, turned about +y. */
+    HIBANA_GEOMETRY_GROUND = 2,
+    /* Points of strips that face the camera, `size` wide. A strip starts wherever `along` is 0 and
+     * has at least two points. The texture's u is `along`, and v runs across. */
+    HIBANA_GEOMETRY_RIBBONS = 3
+} hibana_geometry;
+
+/* What one draw call needs: one emitter's particles, from all instances of one effect. */
+typedef struct hibana_batch {
+    uint32_t count;    /* entries in each array; never 0 */
+    uint32_t geometry; /* a hibana_geometry */
+
+    const float* x; /* world space */
+    const float* y;
+    const float* z;
+    const float* size;    /* full width */
+    const uint8_t* color; /* four bytes each: R, G, B, A */
+
+    /* Null where the emitter does not use them. */
+    const float* rotation;   /* radians, anticlockwise on screen; null means 0 */
+    const float* brightness; /* null means 1 */
+    const float* frame;      /* flipbook cell; the fraction is the way to the next, modulo `frames` */
+    const float* erosion;    /* 0 whole, 1 gone: see erosion_texture */
+    const float* stretch_x;
+    const float* stretch_y;
+    const float* stretch_z;
+    const float* along;
+
+    const hibana_texture* texture;
+    /* Null, or a texture over the whole sprite whose red value n multiplies T by
+     * clamp((n - erosion * (1 + erosion_softness)) / erosion_softness + 1, 0, 1). */
+    const hibana_texture* erosion_texture;
+    float erosion_softness;
+    float soft_distance; /* fade within this distance in front of the scene's depth; 0 for never */
+
+    uint32_t blend; /* a hibana_blend */
+    uint32_t size_in_pixels;
+    uint32_t depth_test;
+    uint32_t depth_write;
+    uint32_t columns; /* the texture's flipbook grid, read left to right and top to bottom */
+    uint32_t rows;
+    uint32_t frames;
+    uint32_t emitter; /* index, for hibana_effect_part_name */
+} hibana_batch;
+
+/* `host` may be null. A list keeps its memory, and allocates only to grow. */
+HIBANA_API hibana_status hibana_draw_list_create(const hibana_host* host, hibana_draw_list** list);
+HIBANA_API void hibana_draw_list_destroy(hibana_draw_list* list);
+
+/* Replaces the list's contents with these instances as they are now, and sets *batch_count.
+ * Batches come in drawing order: effects as they first appear in `instances`, then emitters as the
+ * preset lists them. `view` serves emitters that sort back to front; null leaves them unsorted.
+ * After a failure the list is empty. */
+HIBANA_API hibana_status hibana_draw_list_build(hibana_draw_list* list, const hibana_instance* const* instances,
+                                                uint32_t instance_count, const float view[16], uint32_t* batch_count);
+
+/* The batch's pointers are valid until the list is built again or destroyed. */
+HIBANA_API hibana_status hibana_draw_list_batch(const hibana_draw_list* list, uint32_t index, hibana_batch* batch,
+                                                size_t struct_size);
+
+typedef struct hibana_vertex {
+    float position[3]; /* world space */
+    float uv[2];       /* (0, 0) is the texture's top left; the flipbook cell is applied */
+    uint8_t color[4];
+    float brightness;
+    float next_uv[2]; /* the next flipbook cell, to be mixed in by frame_mix */
+    float frame_mix;
+    float erosion_uv[2];
+    float erosion;
+} hibana_vertex;
+
+/* Expands a batch to a plain triangle list: six vertices for each sprite or ribbon segment. Sets
+ * *count to the vertices needed, and writes them unless `vertices` is null. `projection` and
+ * `viewport_height` give sizes in pixels their meaning. */
+HIBANA_API hibana_status hibana_draw_list_triangles(const hibana_draw_list* list, uint32_t index, const float view[16],
+                                                    const float projection[16], float viewport_height,
+                                                    hibana_vertex* vertices, size_t struct_size, size_t capacity,
+                                                    size_t* count);
+
+/* ---- Noise fields and waves, for terrain, wind or camera shake -------------------------------- */
+
+/* Each is a snapshot: reloading the effect does not change it. */
+typedef struct hibana_field hibana_field;
+typedef struct hibana_wave hibana_wave;
+
+HIBANA_API hibana_status hibana_field_create(const hibana_effect* effect, const char* name, hibana_field** field);
+HIBANA_API void hibana_field_destroy(hibana_field* field);
+
+/* Coordinates are in noise cells, counted from the field's offset; a 2D field ignores z. Values
+ * lie roughly between -1 and 1. */
+HIBANA_API hibana_status hibana_field_sample(const hibana_field* field, double x, double y, double z, double time,
+                                             float* value);
+
+/* Many points at once. `z` may be null, meaning 0. */
+HIBANA_API hibana_status hibana_field_sample_points(const hibana_field* field, const float* x, const float* y,
+                                                    const float* z, size_t count, double time, float* values);
+
+typedef struct hibana_grid {
+    uint32_t struct_size;
+    uint32_t size[3];  /* samples across the whole grid */
+    double origin[3];  /* sample (i, j, k) lies at origin + (i, j, k) * extent / size */
+    double extent[3];  /* in cells */
+    int32_t first[3];  /* the window to compute, which may reach outside the grid. Any two */
+    uint32_t count[3]; /* windows of one grid agree bit for bit where they overlap */
+    double time;
+} hibana_grid;
+
+/* The field as the editor shows it: all its cells over width * height * depth samples. */
+HIBANA_API hibana_status hibana_grid_init(hibana_grid* grid, size_t struct_size, const hibana_field* field,
+                                          uint32_t width, uint32_t height, uint32_t depth);
+
+/* The fastest way to sample. Writes count[0] * count[1] * count[2] values, x varying fastest;
+ * `capacity` is how many floats `values` holds. */
+HIBANA_API hibana_status hibana_field_sample_grid(const hibana_field* field, const hibana_grid* grid, float* values,
+                                                  size_t capacity);
+
+HIBANA_API hibana_status hibana_wave_create(const hibana_effect* effect, const char* name, hibana_wave** wave);
+HIBANA_API void hibana_wave_destroy(hibana_wave* wave);
+
+/* The wave after `time` seconds of playing. */
+HIBANA_API hibana_status hibana_wave_sample(const hibana_wave* wave, double time, float* value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

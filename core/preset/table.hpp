@@ -1,0 +1,133 @@
+// Each parameter is described once, in a table row. Reading, writing, validation, the schema, the
+// inspector and the reference page are loops over these rows.
+#pragma once
+
+#include "core/particles/effect_desc.hpp"
+
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace hibana {
+
+struct Table;
+
+// An enum member; the row's `choices` names its values.
+struct Choice {
+    uint8_t* index;
+};
+
+// A struct, with the table that describes it.
+struct Group {
+    void* object;
+    const Table* table;
+};
+
+// A std::vector of structs.
+struct List {
+    void* vector;
+    const Table* table;
+
+    size_t size() const;
+    Group operator[](size_t index) const;
+    void insert(size_t index, const void* item) const; // a copy; pass table->defaults for a fresh one
+    void erase(size_t index) const;
+};
+
+// A typed view of one member.
+using Value = std::variant<bool*, int*, uint32_t*, float*, double*, Range*, std::optional<Range>*, glm::vec2*,
+                           glm::dvec2*, glm::vec3*, Color*, ColorRange*, std::optional<ColorRange>*, std::string*,
+                           Curve*, Gradient*, std::vector<float>*, Choice, Group, List>;
+
+// What a string member holds.
+enum class TextRole : uint8_t { prose, name, texture, field, wave, emitter, parameter };
+
+struct Interval {
+    double min = 0;
+    double max = 0;
+};
+
+struct Param {
+    std::string_view key;
+    std::string_view label;
+    std::string_view section; // the inspector's heading; may be empty
+    std::string_view unit;
+    std::string_view help;
+
+    Interval limits;       // of each number in the value, or of a list's length
+    Interval slider;       // the usual values, for dragging
+    Interval domain{0, 1}; // of a curve's keys
+    bool logarithmic = false;
+    bool always_written = false; // other keys are left out of files while at their default
+    bool may_be_empty = false;   // a reference that switches its feature off when empty
+    TextRole role = TextRole::prose;
+    std::span<const std::string_view> choices;
+
+    Value (*bind)(void* owner) = nullptr;
+    bool (*condition)(const void* owner, const EffectDesc& effect) = nullptr;
+
+    // The view is mutable; callers that were given a const owner only read through it.
+    Value in(const void* owner) const { return bind(const_cast<void*>(owner)); }
+
+    // False while the parameter has no effect, given the others.
+    bool relevant(const void* owner, const EffectDesc& effect) const { return !condition || condition(owner, effect); }
+};
+
+struct Table {
+    std::string_view name; // "emitter"
+    std::vector<Param> params;
+    const void* defaults;
+
+    size_t (*list_size)(const void* vector);
+    void* (*list_item)(void* vector, size_t index);
+    void (*list_insert)(void* vector, size_t index, const void* item);
+    void (*list_erase)(void* vector, size_t index);
+
+    const Param* find(std::string_view key) const;
+};
+
+// Defined for EffectDesc and for each struct inside it.
+template <class Desc>
+const Table& table_of();
+
+// clang-format off
+#define HIBANA_DESCRIBED_TYPES(X) \
+    X(EffectDesc) X(ParameterDesc) X(PreviewDesc) X(CameraDesc) X(GroundDesc) X(BloomDesc) X(MotionDesc) \
+    X(FieldDesc) X(WarpDesc) X(WaveDesc) \
+    X(EmitterDesc) X(BurstDesc) X(ShapeDesc) X(MaskDesc) X(TurbulenceDesc) X(OrbitDesc) X(ForceDesc) \
+    X(ColliderDesc) X(SubEmitterDesc) X(ModulationDesc) X(BindingDesc) X(FlipbookDesc) X(ErosionDesc) X(TrailDesc)
+#define HIBANA_DECLARE_TABLE(Desc) template <> const Table& table_of<Desc>();
+HIBANA_DESCRIBED_TYPES(HIBANA_DECLARE_TABLE)
+// clang-format on
+
+template <class Desc>
+Group group_of(const Desc& desc) {
+    return {const_cast<Desc*>(&desc), &table_of<Desc>()};
+}
+
+// Both take two views of the same parameter.
+bool equal(const Value& a, const Value& b);
+void assign(const Value& to, const Value& from);
+
+// The item's name, or null when its table has none.
+std::string* name_of(const Group& item);
+
+// Paths name list items by their name, or else by their index: "emitters.sparks.bursts.0.count".
+std::string join_path(std::string_view parent, std::string_view step);
+std::string path_step(const List& list, size_t index);
+
+// Calls visit(param, owner, path) for every parameter at any depth, lists and groups before their contents.
+template <class Visit>
+void for_each_param(const Group& owner, const Visit& visit, const std::string& prefix = {}) {
+    for (const Param& param : owner.table->params) {
+        const std::string path = join_path(prefix, param.key);
+        visit(param, owner, path);
+        const Value value = param.in(owner.object);
+        if (const auto* group = std::get_if<Group>(&value)) for_each_param(*group, visit, path);
+        if (const auto* list = std::get_if<List>(&value))
+            for (size_t i = 0; i < list->size(); ++i)
+                for_each_param((*list)[i], visit, join_path(path, path_step(*list, i)));
+    }
+}
+
+} // namespace hibana

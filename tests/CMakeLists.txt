@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# hibana_add_tests(NAME LIBRARY...) builds the calling folder's .cpp files as hibana_NAME_tests.
+function(hibana_add_tests name)
+  set(target hibana_${name}_tests)
+  hibana_sources(sources .)
+  add_executable(${target} ${sources})
+  hibana_configure(${target})
+  # Test code is slow to optimise and gains little from it; what it tests is optimised as usual.
+  target_compile_options(${target} PRIVATE -O0)
+  target_compile_definitions(${target} PRIVATE HIBANA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
+                       PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
