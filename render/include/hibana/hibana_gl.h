@@ -1,0 +1,110 @@
+/* Draws Hibana's effects with OpenGL 3.3 or later.
+ *
+ *     hibana_gl* renderer;
+ *     hibana_gl_create(glfwGetProcAddress, &renderer, error, sizeof error);
+ *     each frame, after your opaque scene:
+ *         hibana_gl_draw(renderer, instances, instance_count, view, projection, NULL);
+ *
+ * The conventions of <hibana/hibana.h> apply here too.
+ *
+ * Context  Make every call, destruction included, with the context that the renderer was created in
+ *          current on the calling thread. The renderer has its own table of OpenGL functions, and
+ *          this header includes no OpenGL header, so any loader of yours works beside it.
+ * Target   Drawing goes to the bound framebuffer, within the viewport and the scissor box. Colours
+ *          blend as stored. Alpha accumulates as coverage, to which additive sprites add nothing: a
+ *          target cleared to zero ends up holding a premultiplied layer.
+ * State    Any other state that you leave set is overruled, and all of it is as you left it when a
+ *          call returns. Depth is OpenGL's usual kind, smaller being nearer, unless you say otherwise.
+ * Textures Each is uploaded when first drawn, shared between effects, and dropped when it has gone
+ *          unused for a long while.
+ */
+#ifndef HIBANA_GL_H
+#define HIBANA_GL_H
+
+#include <hibana/hibana.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct hibana_gl hibana_gl;
+
+/* The type of glfwGetProcAddress and eglGetProcAddress. SDL_GL_GetProcAddress needs a cast. */
+typedef void (*hibana_gl_function)(void);
+typedef hibana_gl_function (*hibana_gl_loader)(const char* name);
+
+/* `error` may be null. On failure *renderer is null. */
+HIBANA_API hibana_status hibana_gl_create(hibana_gl_loader loader, hibana_gl** renderer, char* error,
+                                          size_t error_size);
+HIBANA_API void hibana_gl_destroy(hibana_gl* renderer);
+
+/* Why the last call on this renderer failed; empty if it did not. Valid until the next call. */
+HIBANA_API const char* hibana_gl_error(const hibana_gl* renderer);
+
+typedef struct hibana_gl_options {
+    uint32_t struct_size;
+
+    /* For soft edges: a GL_TEXTURE_2D with your scene's depth, as large as the framebuffer and not
+     * attached to it. Default 0: sprites meet the scene with a hard edge. */
+    uint32_t scene_depth;
+
+    float pixel_scale;       /* multiplies sizes that are in pixels, for dense screens. Default 1 */
+    uint32_t reversed_depth; /* 1 when greater depth is nearer. Default 0 */
+    uint32_t force_quads;    /* 1 never uses GL_POINTS. The picture is the same. Default 0 */
+    uint32_t overdraw;       /* 1 adds 1/255 to red for each sprite over a pixel, and no more. Default 0 */
+
+    /* Gives the GL_TEXTURE_2D for a HIBANA_TEXTURE_EXTERNAL texture, premultiplied and with its top
+     * row first; or 0 if there is none. It must leave OpenGL's state as it finds it. */
+    uint32_t (*external_texture)(void* user, const char* name);
+    void* user;
+} hibana_gl_options;
+
+HIBANA_API void hibana_gl_options_init(hibana_gl_options* options, size_t struct_size);
+
+/* Draws the instances as they are now. The calls made depend on the number of emitters, and not on
+ * the number of instances. `options` may be null. A batch whose texture is damaged or too large for
+ * the driver is left out: the rest are drawn, and the result is HIBANA_ERROR_TEXTURE. */
+HIBANA_API hibana_status hibana_gl_draw(hibana_gl* renderer, const hibana_instance* const* instances,
+                                        uint32_t instance_count, const float view[16], const float projection[16],
+                                        const hibana_gl_options* options);
+
+/* The same for a list that you built: on another thread, say, or once for both eyes. */
+HIBANA_API hibana_status hibana_gl_draw_list(hibana_gl* renderer, const hibana_draw_list* list, const float view[16],
+                                             const float projection[16], const hibana_gl_options* options);
+
+/* The same for batches that you picked or made yourself. A null texture is plain white. */
+HIBANA_API hibana_status hibana_gl_draw_batches(hibana_gl* renderer, const hibana_batch* batches, size_t struct_size,
+                                                uint32_t batch_count, const float view[16], const float projection[16],
+                                                const hibana_gl_options* options);
+
+/* Uploads the effect's textures now, so that its first frame does not have to, and keeps them at
+ * least until they have been drawn. Reports damaged images. */
+HIBANA_API hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect);
+
+/* Drops every uploaded texture: between levels, say. Those still needed come back when drawn. */
+HIBANA_API hibana_status hibana_gl_drop_textures(hibana_gl* renderer);
+
+typedef struct hibana_gl_stats {
+    /* Of the last draw. */
+    uint64_t points;       /* sprites drawn as GL_POINTS */
+    uint64_t quads;        /* sprites and ribbon segments drawn as instanced quads */
+    uint64_t vertex_bytes; /* streamed to the driver */
+    uint32_t draw_calls;
+
+    /* Held now. */
+    uint32_t textures;
+    uint64_t texture_bytes;
+} hibana_gl_stats;
+
+HIBANA_API hibana_status hibana_gl_get_stats(const hibana_gl* renderer, hibana_gl_stats* stats, size_t struct_size);
+
+/* A texture's info.width * info.height * 4 bytes, top row first: as hibana_texture_pixels, but it
+ * also decodes image files, whose alpha is as info.premultiplied says. Needs no context. */
+HIBANA_API hibana_status hibana_gl_decode_texture(const hibana_texture* texture, uint8_t* rgba, size_t size,
+                                                  char* error, size_t error_size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+// An owning C++17 wrapper over <hibana/hibana_gl.h>, in the manner of <hibana/hibana.hpp>.
+#pragma once
+
+#include <hibana/hibana.hpp>
+#include <hibana/hibana_gl.h>
+
+namespace hibana {
+
+inline hibana_gl_options default_gl_options() {
+    hibana_gl_options options;
+    hibana_gl_options_init(&options, sizeof options);
+    return options;
+}
+
+class GlRenderer : public Handle<hibana_gl, hibana_gl_destroy> {
+public:
+    GlRenderer() = default;
+    explicit GlRenderer(hibana_gl_loader loader) {
+        char text[1024];
+        adopt([&](hibana_gl** renderer) { return hibana_gl_create(loader, renderer, text, sizeof text); });
+        creation_error_ = text;
+    }
+
+    // Why creation, or else the last call, failed.
+    const char* error() const { return *this ? hibana_gl_error(get()) : creation_error_.c_str(); }
+
+    hibana_status draw(const hibana_instance* const* instances, uint32_t count, const glm::mat4& view,
+                       const glm::mat4& projection, const hibana_gl_options* options = nullptr) {
+        return hibana_gl_draw(get(), instances, count, &view[0].x, &projection[0].x, options);
+    }
+    hibana_status draw(const Instance& instance, const glm::mat4& view, const glm::mat4& projection,
+                       const hibana_gl_options* options = nullptr) {
+        const hibana_instance* handle = instance.get();
+        return draw(&handle, 1, view, projection, options);
+    }
+    hibana_status draw(const DrawList& list, const glm::mat4& view, const glm::mat4& projection,
+                       const hibana_gl_options* options = nullptr) {
+        return hibana_gl_draw_list(get(), list.get(), &view[0].x, &projection[0].x, options);
+    }
+    hibana_status draw(const hibana_batch& batch, const glm::mat4& view, const glm::mat4& projection,
+                       const hibana_gl_options* options = nullptr) {
+        return hibana_gl_draw_batches(get(), &batch, sizeof batch, 1, &view[0].x, &projection[0].x, options);
+    }
+
+    hibana_status preload(const Effect& effect) { return hibana_gl_preload(get(), effect.get()); }
+    hibana_status drop_textures() { return hibana_gl_drop_textures(get()); }
+
+    hibana_gl_stats stats() const {
+        hibana_gl_stats stats{};
+        hibana_gl_get_stats(get(), &stats, sizeof stats);
+        return stats;
+    }
+
+private:
+    std::string creation_error_;
+};
+
+} // namespace hibana
