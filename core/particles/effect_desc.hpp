@@ -76,6 +76,7 @@ struct PreviewDesc {
 enum class EffectMode : uint8_t { spatial, flat }; // "3d" and "2d"
 
 struct EffectDesc {
+    std::string schema; // "$schema", kept for text editors
     std::string name;
     std::string description;
     uint32_t seed = 1;

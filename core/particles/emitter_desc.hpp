@@ -173,6 +173,11 @@ enum class DrawAs : uint8_t { sprite, stretched, ground, ribbon, none };
 enum class SizeUnit : uint8_t { world, pixels };
 enum class Blend : uint8_t { opaque, alpha, additive, premultiplied, multiply }; // as hibana_blend
 
+// How a texture that is not a path begins.
+inline constexpr std::string_view builtin_prefix = "builtin:";
+inline constexpr std::string_view field_prefix = "field:";
+inline constexpr std::string_view data_prefix = "data:";
+
 struct EmitterDesc {
     std::string name;
     bool enabled = true;

@@ -100,6 +100,8 @@ const Table& table_of();
 HIBANA_DESCRIBED_TYPES(HIBANA_DECLARE_TABLE)
 // clang-format on
 
+std::vector<const Table*> all_tables();
+
 template <class Desc>
 Group group_of(const Desc& desc) {
     return {const_cast<Desc*>(&desc), &table_of<Desc>()};

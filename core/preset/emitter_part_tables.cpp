@@ -1,0 +1,236 @@
+// The groups and list items inside an emitter.
+#include "core/preset/table_builder.hpp"
+
+namespace hibana {
+namespace {
+
+constexpr std::string_view shapes[] = {"point", "sphere", "hemisphere", "box", "ring", "disc", "cone", "line"};
+constexpr std::string_view fills[] = {"volume", "surface"};
+constexpr std::string_view spacings[] = {"random", "even"};
+constexpr std::string_view anchors[] = {"effect", "world"};
+constexpr std::string_view force_types[] = {"attractor", "vortex"};
+constexpr std::string_view collider_types[] = {"plane", "sphere"};
+constexpr std::string_view triggers[] = {"birth", "death", "collision", "flight"};
+constexpr std::string_view controls[] = {"rate", "size", "brightness", "speed", "wind", "alpha", "turbulence"};
+
+constexpr std::string_view anchor_help =
+    "Moves with the effect, or stays put in the world. Local particles ignore this.";
+constexpr std::string_view frequency_help = "Noise cells to each world unit.";
+
+constexpr auto has_field = [](const auto& d) { return !d.field.empty(); };
+
+template <ShapeType... types>
+constexpr auto shape_is = [](const ShapeDesc& d) { return ((d.type == types) || ...); };
+
+} // namespace
+
+// clang-format off
+template <> const Table& table_of<BurstDesc>() {
+    using D = BurstDesc;
+    static const Table table = make_item_table<D>("burst", {
+        row<&D::time>("time", "Time", "When it happens, counted from the end of the delay.")
+            .in("s").within(0, 1e6).usually(0, 5).always(),
+        row<&D::count>("count", "Count", "How many are born.").within(0, 12e6).usually(1, 1000).log().always(),
+        row<&D::cycles>("cycles", "Times", "How often it happens. 0 is for ever.").within(0, 1e6).usually(0, 20),
+        row<&D::interval>("interval", "Interval", "The wait between one time and the next.")
+            .in("s").within(0.01, 1e6).usually(0.05, 5).when([](const D& d) { return d.cycles != 1; }),
+    });
+    return table;
+}
+
+template <> const Table& table_of<ShapeDesc>() {
+    using D = ShapeDesc;
+    using enum ShapeType;
+    constexpr auto extended = [](const D& d) { return d.type != point; };
+    static const Table table = make_table<D>("shape", {
+        row<&D::type>("type", "Type",
+            "Rings and discs lie in the xz plane, a cone opens upward from its tip, and a line runs along x.").one_of(shapes),
+        row<&D::radius>("radius", "Radius", "The radius; for a cone, that of its open end.").in("units").spatial(0, 5)
+            .when(shape_is<sphere, hemisphere, ring, disc, cone>),
+        row<&D::thickness>("thickness", "Thickness", "The width of the ring's band.").in("units").spatial(0, 2).when(shape_is<ring>),
+        row<&D::length>("length", "Length", "A line's length, or a cone's height.").in("units").spatial(0, 10)
+            .when(shape_is<cone, line>),
+        row<&D::size>("size", "Size", "The box's full width, height and depth.").in("units").spatial(0, 10).when(shape_is<box>),
+        row<&D::arc>("arc", "Arc", "How much of the way round is used, anticlockwise from +x.").in("°").within(0, 360)
+            .when(shape_is<sphere, hemisphere, ring, disc, cone>),
+        row<&D::fill>("fill", "Fill", "Throughout the shape, or only on its outside.").one_of(fills)
+            .when(shape_is<sphere, hemisphere, box, disc, cone>),
+        row<&D::spacing>("spacing", "Spacing", "At random, or evenly: each burst then covers the whole shape in order.")
+            .one_of(spacings).when(extended),
+        row<&D::rotation>("rotation", "Rotation", "Turns the shape about x, then y, then z.")
+            .in("°").within(-360, 360).usually(-180, 180).when(extended),
+        row<&D::scale>("scale", "Scale", "Stretches the shape before it is turned.").in("×").within(0, 1000).usually(0, 4)
+            .when(extended),
+    });
+    return table;
+}
+
+template <> const Table& table_of<MaskDesc>() {
+    using D = MaskDesc;
+    static const Table table = make_table<D>("mask", {
+        row<&D::field>("field", "Field", "The noise that decides. Births that it refuses are not made up for.")
+            .holds(TextRole::field).optional(),
+        row<&D::frequency>("frequency", "Frequency", frequency_help).in("/unit").within(1e-4, 1e3).usually(0.05, 10).log()
+            .when(has_field),
+        row<&D::threshold>("threshold", "Threshold", "Particles are born where the field is above this.")
+            .within(-16, 16).usually(-1, 1).when(has_field),
+        row<&D::softness>("softness", "Softness", "The span of values over which births thin out.")
+            .within(0, 16).usually(0, 1).when(has_field),
+    });
+    return table;
+}
+
+template <> const Table& table_of<TurbulenceDesc>() {
+    using D = TurbulenceDesc;
+    static const Table table = make_table<D>("turbulence", {
+        row<&D::field>("field", "Field", "The noise whose curl stirs the particles.").holds(TextRole::field).optional(),
+        row<&D::strength>("strength", "Strength", "The typical speed of the swirling air.").in("units/s")
+            .within(-world_limit, world_limit).usually(0, 5).when(has_field),
+        row<&D::frequency>("frequency", "Frequency", frequency_help).in("/unit").within(1e-4, 1e3).usually(0.05, 10).log()
+            .when(has_field),
+        row<&D::scroll>("scroll", "Scroll", "How the swirls themselves travel.").in("units/s").spatial(-5, 5).when(has_field),
+        row<&D::over_life>("over_life", "Over life", "Multiplies the strength.").in("×").within(-100, 100).usually(0, 1)
+            .when(has_field),
+    });
+    return table;
+}
+
+template <> const Table& table_of<OrbitDesc>() {
+    using D = OrbitDesc;
+    constexpr auto orbits = [](const D& d) { return d.radius != Range(0) || d.radius_end; };
+    static const Table table = make_table<D>("orbit", {
+        row<&D::radius>("radius", "Radius", "The circle's radius at birth.").in("units")
+            .within(-world_limit, world_limit).usually(0, 5),
+        row<&D::radius_end>("radius_end", "End radius", "The radius at death, reached steadily. Unset keeps the radius.")
+            .in("units").within(-world_limit, world_limit).usually(0, 5),
+        row<&D::angle>("angle", "Angle", "Where on the circle a particle starts, anticlockwise from +x.")
+            .in("°").within(-1e5, 1e5).usually(0, 360).when(orbits),
+        row<&D::speed>("speed", "Speed", "How fast it goes round.").in("°/s").within(-1e5, 1e5).usually(-360, 360).when(orbits),
+    });
+    return table;
+}
+
+template <> const Table& table_of<ForceDesc>() {
+    using D = ForceDesc;
+    constexpr auto vortex = [](const D& d) { return d.type == ForceType::vortex; };
+    static const Table table = make_item_table<D>("force", {
+        row<&D::type>("type", "Type", "Pulls towards a point (attractor), or whirls round a line (vortex).")
+            .one_of(force_types).always(),
+        row<&D::position>("position", "Position", "Its centre, in the effect's space.").in("units").spatial(-5, 5),
+        row<&D::axis>("axis", "Axis", "The line that it whirls anticlockwise about.").spatial(-1, 1)
+            .when([](const D& d, const EffectDesc& e) { return d.type == ForceType::vortex && e.mode == EffectMode::spatial; }),
+        row<&D::strength>("strength", "Strength", "The acceleration. Below 0 it repels, or whirls the other way.")
+            .in("units/s²").spatial(-20, 20),
+        row<&D::pull>("pull", "Pull", "Acceleration towards the axis.").in("units/s²").spatial(-20, 20).when(vortex),
+        row<&D::radius>("radius", "Reach", "The force fades to nothing at this distance. 0 reaches everywhere.")
+            .in("units").spatial(0, 10),
+        row<&D::kill_radius>("kill_radius", "Kill radius", "Particles this close die.").in("units").spatial(0, 2),
+        row<&D::anchor>("anchor", "Anchor", anchor_help).one_of(anchors),
+    });
+    return table;
+}
+
+template <> const Table& table_of<ColliderDesc>() {
+    using D = ColliderDesc;
+    constexpr auto survives = [](const D& d) { return !d.die; };
+    static const Table table = make_item_table<D>("collider", {
+        row<&D::type>("type", "Type", "An endless plane, or a solid ball.").one_of(collider_types).always(),
+        row<&D::position>("position", "Position", "A point on the plane, or the ball's centre, in the effect's space.")
+            .in("units").spatial(-5, 5),
+        row<&D::normal>("normal", "Normal", "The side of the plane that particles stay on.").spatial(-1, 1)
+            .when([](const D& d) { return d.type == ColliderType::plane; }),
+        row<&D::radius>("radius", "Radius", "The ball's radius.").in("units").spatial(0, 5)
+            .when([](const D& d) { return d.type == ColliderType::sphere; }),
+        row<&D::bounce>("bounce", "Bounce", "The share of the speed into the surface that comes back.").within(0, 1).when(survives),
+        row<&D::friction>("friction", "Friction", "The share of the speed along the surface that each touch takes.")
+            .within(0, 1).when(survives),
+        row<&D::die>("die", "Die", "Particles die where they hit."),
+        row<&D::anchor>("anchor", "Anchor", anchor_help).one_of(anchors),
+    });
+    return table;
+}
+
+template <> const Table& table_of<SubEmitterDesc>() {
+    using D = SubEmitterDesc;
+    static const Table table = make_item_table<D>("sub-emitter", {
+        row<&D::emitter>("emitter", "Emitter", "The emitter that gives birth, with its shape centred on the particle.")
+            .holds(TextRole::emitter).optional().always(),
+        row<&D::on>("on", "On", "A particle's birth, death or collision, or all along its flight.").one_of(triggers).always(),
+        row<&D::count>("count", "Count", "Births each time; in flight, births each second.")
+            .within(0, 10000).usually(1, 200).log().always(),
+        row<&D::chance>("chance", "Chance", "The share of particles that do this.").within(0, 1),
+        row<&D::inherit_velocity>("inherit_velocity", "Inherit velocity", "The share of the parent's velocity that children keep.")
+            .in("×").within(-10, 10).usually(0, 1),
+        row<&D::inherit_color>("inherit_color", "Inherit colour", "Tint children with the colour that the parent was born with."),
+    });
+    return table;
+}
+
+template <> const Table& table_of<ModulationDesc>() {
+    using D = ModulationDesc;
+    static const Table table = make_item_table<D>("modulation", {
+        row<&D::wave>("wave", "Wave", "The wave to follow.").holds(TextRole::wave).optional().always(),
+        row<&D::target>("target", "Target", "What it changes.").one_of(controls).always(),
+        row<&D::amount>("amount", "Amount", "The target is multiplied by 1 + amount × wave.").within(-100, 100).usually(-4, 4),
+    });
+    return table;
+}
+
+template <> const Table& table_of<BindingDesc>() {
+    using D = BindingDesc;
+    static const Table table = make_item_table<D>("binding", {
+        row<&D::parameter>("parameter", "Parameter", "The parameter to follow. A colour always tints.")
+            .holds(TextRole::parameter).optional().always(),
+        row<&D::target>("target", "Target", "What a number multiplies.").one_of(controls)
+            .when([](const D& d, const EffectDesc& effect) {
+                const int index = index_of(effect.parameters, d.parameter);
+                return index < 0 || effect.parameters[static_cast<size_t>(index)].type == ParameterType::number;
+            }),
+    });
+    return table;
+}
+
+template <> const Table& table_of<FlipbookDesc>() {
+    using D = FlipbookDesc;
+    constexpr auto plays = [](const D& d) { return d.columns * d.rows > 1; };
+    static const Table table = make_table<D>("flipbook", {
+        row<&D::columns>("columns", "Columns", "Frames across the texture.").within(1, 64).usually(1, 16),
+        row<&D::rows>("rows", "Rows", "Frames down the texture.").within(1, 64).usually(1, 16),
+        row<&D::frames>("frames", "Frames", "How many of the cells are used. 0 is all.").within(0, 4096).usually(0, 64).when(plays),
+        row<&D::fps>("fps", "Rate", "Loops at this rate. 0 plays once over the particle's life.")
+            .in("frames/s").within(0, 1000).usually(0, 60).when(plays),
+        row<&D::random_start>("random_start", "Random start", "Start each particle on a frame of its own.").when(plays),
+        row<&D::blend>("blend", "Blend frames", "Fade from each frame to the next.").when(plays),
+    });
+    return table;
+}
+
+template <> const Table& table_of<ErosionDesc>() {
+    using D = ErosionDesc;
+    static const Table table = make_table<D>("erosion", {
+        row<&D::field>("field", "Field", "The pattern in which the sprite falls apart.").holds(TextRole::field).optional(),
+        row<&D::over_life>("over_life", "Over life", "How much is gone: 0 none, 1 all.").within(0, 1).when(has_field),
+        row<&D::softness>("softness", "Softness", "How blurred the eaten edge is.").within(0.001, 1).when(has_field),
+    });
+    return table;
+}
+
+template <> const Table& table_of<TrailDesc>() {
+    using D = TrailDesc;
+    constexpr auto trails = [](const D& d) { return d.duration > 0; };
+    static const Table table = make_table<D>("trail", {
+        row<&D::duration>("duration", "Length", "How far back in time the trail reaches. 0 is off.").in("s").within(0, 30).usually(0, 2),
+        row<&D::points>("points", "Points", "The most points remembered. More bend more smoothly.").within(2, 64).usually(2, 32)
+            .when(trails),
+        row<&D::width>("width", "Width", "Beside the particle's size.").in("×").within(0, 1000).usually(0, 2).when(trails),
+        row<&D::width_along>("width_along", "Width along", "Multiplies the width, from head to tail.")
+            .in("×").within(0, 1000).usually(0, 1).when(trails),
+        row<&D::color_along>("color_along", "Colour along", "Multiplies the colour, from head to tail.").colors().when(trails),
+        row<&D::texture>("texture", "Texture", "Stretched from the head, at its left, to the tail.").holds(TextRole::texture)
+            .when(trails),
+    });
+    return table;
+}
+// clang-format on
+
+} // namespace hibana

@@ -1,0 +1,211 @@
+#include "core/preset/json_document.hpp"
+
+#include "core/preset/json_scan.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace hibana {
+namespace {
+
+using Type = JsonNode::Type;
+
+// Hears nlohmann-json's events, and pairs each with the next place that the scan found.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(const JsonScan& scan) : scan_(scan) {}
+
+    JsonNode root;
+    size_t error_offset = 0;
+    std::string error;
+
+    bool null() { return add_number(Type::null, 0); }
+    bool boolean(bool value) { return add_number(Type::boolean, value ? 1 : 0); }
+    bool number_integer(int64_t value) { return add_number(Type::number, static_cast<double>(value)); }
+    bool number_unsigned(uint64_t value) { return add_number(Type::number, static_cast<double>(value)); }
+
+    // The parser's own value went through the host's locale, so the digits are read again.
+    bool number_float(double /*value*/, const std::string& /*digits*/) {
+        JsonNode& node = add(Type::number);
+        const std::string& text = scan_.strict;
+        std::from_chars(text.data() + node.offset, text.data() + text.size(), node.number);
+        return true;
+    }
+
+    bool string(std::string& value) {
+        add(Type::string).text = value;
+        return true;
+    }
+
+    bool key(std::string& name) {
+        key_ = name;
+        key_offset_ = next_offset();
+        return true;
+    }
+
+    bool start_object(size_t /*size*/) { return open(Type::object); }
+    bool start_array(size_t /*size*/) { return open(Type::array); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+    bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
+
+    bool parse_error(size_t position, const std::string& /*token*/, const nlohmann::json::exception& cause) {
+        // An unexpected token is blamed at its start, which is where a person looks.
+        const bool in_next_token = next_token_ < scan_.tokens.size() && scan_.tokens[next_token_] < position;
+        error_offset = in_next_token ? scan_.tokens[next_token_] : std::max<size_t>(position, 1) - 1;
+        error = cause.what();
+        return false;
+    }
+
+private:
+    uint32_t next_offset() { return scan_.tokens[std::min(next_token_++, scan_.tokens.size() - 1)]; }
+
+    JsonNode& add(Type type) {
+        JsonNode& node = open_.empty() ? root : open_.back()->items.emplace_back();
+        node.type = type;
+        node.offset = next_offset();
+        if (!open_.empty() && open_.back()->type == Type::object) {
+            node.key = std::move(key_);
+            node.key_offset = key_offset_;
+        }
+        return node;
+    }
+
+    bool add_number(Type type, double value) {
+        add(type).number = value;
+        return true;
+    }
+
+    bool open(Type type) {
+        open_.push_back(&add(type));
+        open_.back()->items.reserve(type == Type::array ? 3 : 6);
+        return true;
+    }
+
+    bool close() {
+        open_.pop_back();
+        return true;
+    }
+
+    const JsonScan& scan_;
+    size_t next_token_ = 0;
+    std::vector<JsonNode*> open_;
+    std::string key_;
+    uint32_t key_offset_ = 0;
+};
+
+// Puts the parser's complaint in an artist's words. `rest` is the text from the place to blame.
+Problem explain_syntax(std::string_view complaint, std::string_view rest) {
+    const auto mentions = [&](std::string_view words) { return complaint.find(words) < complaint.find("last read"); };
+    const auto syntax = [](std::string message) { return Problem{ProblemCode::syntax, "", std::move(message)}; };
+    if (mentions("UTF-8")) return {ProblemCode::encoding, "", "this text is not UTF-8; save the file as UTF-8"};
+    if (mentions("unexpected end of input") || mentions("missing closing quote"))
+        return syntax("the file ends too early; close the open quotes and brackets, or restore the missing part");
+    if (mentions("overflow")) return syntax("this number is too large; write a smaller one");
+    if (mentions("backslash") || mentions("\\u"))
+        return syntax("this text has a stray backslash; write paths with / and a backslash as \\\\");
+    if (mentions("control character")) return syntax("this text has no closing quote on its line; add one");
+    if (rest.starts_with("=======") || rest.starts_with(">>>>>>>"))
+        return {ProblemCode::merge_conflict, "", "this line is left over from a merge conflict; delete it"};
+    if (rest.starts_with('\'') || rest.starts_with("\u201c")) return syntax("use plain double quotes (\") here");
+    if (mentions("expected end of input")) return syntax("there is more after the closing bracket; remove it");
+    if (mentions("invalid number") || rest.starts_with('.') || rest.starts_with('+'))
+        return syntax("this is not a JSON number; write it like 0.5 or -2");
+    if (mentions("object key")) return syntax("expected a key in double quotes here");
+    if (mentions("expected ':'")) return syntax("expected a colon after the key; add one");
+    if (mentions("expected '}'")) return syntax("expected a comma or } here; add the missing one");
+    if (mentions("expected ']'")) return syntax("expected a comma or ] here; add the missing one");
+    return syntax("expected a value here: a number, true, false, text in double quotes, [...] or {...}");
+}
+
+} // namespace
+
+const JsonNode* JsonNode::member(std::string_view name) const {
+    if (type != Type::object) return nullptr;
+    for (const JsonNode& item : items)
+        if (item.key == name) return &item;
+    return nullptr;
+}
+
+const JsonNode* JsonNode::step(std::string_view& path) const {
+    const JsonNode* found = nullptr;
+    size_t length = 0;
+    // Names may hold dots, so the longest that fits wins.
+    for (const JsonNode& item : items) {
+        const JsonNode* name = type == Type::array ? item.member("name") : nullptr;
+        const std::string& label = name ? name->text : item.key;
+        if (label.size() > length && path.starts_with(label) &&
+            (path.size() == label.size() || path[label.size()] == '.')) {
+            found = &item;
+            length = label.size();
+        }
+    }
+    if (!found && type == Type::array) {
+        length = std::min(path.find('.'), path.size());
+        size_t index = SIZE_MAX;
+        if (std::from_chars(path.data(), path.data() + length, index).ptr == path.data() + length &&
+            index < items.size())
+            found = &items[index];
+    }
+    if (found) path.remove_prefix(std::min(length + 1, path.size()));
+    return found;
+}
+
+void JsonDocument::place(Problem& problem, uint32_t offset) const {
+    if (offset == JsonNode::nowhere) return;
+    problem.line = problem.column = 1;
+    const size_t end = std::min<size_t>(offset, text.size());
+    for (size_t i = 0; i < end; ++i) {
+        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
+            ++problem.line;
+            problem.column = 1;
+        } else if ((static_cast<uint8_t>(text[i]) & 0xc0) != 0x80) {
+            ++problem.column;
+        }
+    }
+}
+
+uint32_t JsonDocument::offset_of(std::string_view path) const {
+    uint32_t offset = JsonNode::nowhere;
+    for (const JsonNode* node = root ? &*root : nullptr; node; node = node->step(path)) offset = node->offset;
+    return offset;
+}
+
+JsonDocument parse_json(std::string_view bytes, Problems& problems) {
+    JsonDocument document;
+    std::optional<std::string> text = to_utf8(bytes);
+    if (!text) {
+        problems.push_back({ProblemCode::encoding, "", "this is not UTF-8 or UTF-16 text; save it as UTF-8", 1, 1});
+        return document;
+    }
+    document.text = std::move(*text);
+    const JsonScan scan = scan_json(document.text);
+    document.had_comments = scan.had_comments;
+
+    const auto refuse = [&](ProblemCode code, std::string message) {
+        problems.push_back({code, "", std::move(message), 1, 1});
+        return std::move(document);
+    };
+    if (scan.tokens.empty() && scan.findings.empty())
+        return refuse(ProblemCode::empty_file,
+                      R"(the file is empty; the smallest preset is {"format": "hibana", "version": 1})");
+    if (!scan.tokens.empty() && document.text[scan.tokens[0]] == '<')
+        return refuse(ProblemCode::not_a_preset, "this is XML, not a Hibana preset; `hibana import` may convert it");
+
+    for (const JsonScan::Finding& finding : scan.findings)
+        document.place(problems.emplace_back(Problem{finding.code, "", finding.message}), finding.offset);
+    if (!scan.parsable) return document;
+
+    TreeBuilder builder(scan);
+    if (nlohmann::json::sax_parse(scan.strict.data(), scan.strict.data() + scan.strict.size(), &builder)) {
+        document.root = std::move(builder.root);
+    } else {
+        const size_t offset = std::min(builder.error_offset, scan.strict.size());
+        Problem problem = explain_syntax(builder.error, std::string_view(scan.strict).substr(offset));
+        document.place(problems.emplace_back(std::move(problem)), static_cast<uint32_t>(offset));
+    }
+    return document;
+}
+
+} // namespace hibana

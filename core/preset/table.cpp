@@ -1,0 +1,92 @@
+#include "core/preset/table_builder.hpp"
+
+#include <algorithm>
+
+namespace hibana {
+namespace {
+
+bool same(const Choice& a, const Choice& b) { return *a.index == *b.index; }
+
+bool same(const Group& a, const Group& b) {
+    return std::all_of(a.table->params.begin(), a.table->params.end(),
+                       [&](const Param& param) { return equal(param.in(a.object), param.in(b.object)); });
+}
+
+bool same(const List& a, const List& b) {
+    if (a.size() != b.size()) return false;
+    for (size_t i = 0; i < a.size(); ++i)
+        if (!same(a[i], b[i])) return false;
+    return true;
+}
+
+template <class T>
+bool same(const T* a, const T* b) {
+    return *a == *b;
+}
+
+void copy(const Choice& to, const Choice& from) { *to.index = *from.index; }
+
+void copy(const Group& to, const Group& from) {
+    for (const Param& param : to.table->params) assign(param.in(to.object), param.in(from.object));
+}
+
+void copy(const List& to, const List& from) {
+    if (to.vector == from.vector) return;
+    while (to.size() > 0) to.erase(to.size() - 1);
+    for (size_t i = 0; i < from.size(); ++i) to.insert(i, from[i].object);
+}
+
+template <class T>
+void copy(T* to, const T* from) {
+    *to = *from;
+}
+
+} // namespace
+
+size_t List::size() const { return table->list_size(vector); }
+Group List::operator[](size_t index) const { return {table->list_item(vector, index), table}; }
+void List::insert(size_t index, const void* item) const { table->list_insert(vector, index, item); }
+void List::erase(size_t index) const { table->list_erase(vector, index); }
+
+const Param* Table::find(std::string_view key) const {
+    for (const Param& param : params)
+        if (param.key == key) return &param;
+    return nullptr;
+}
+
+#define HIBANA_TABLE_ADDRESS(Desc) &table_of<Desc>(),
+std::vector<const Table*> all_tables() { return {HIBANA_DESCRIBED_TYPES(HIBANA_TABLE_ADDRESS)}; }
+
+std::vector<Param> with_sections(std::vector<Param> params) {
+    for (size_t i = 1; i < params.size(); ++i)
+        if (params[i].section.empty()) params[i].section = params[i - 1].section;
+    return params;
+}
+
+bool equal(const Value& a, const Value& b) {
+    return std::visit([&]<class View>(const View& view) { return same(view, std::get<View>(b)); }, a);
+}
+
+void assign(const Value& to, const Value& from) {
+    std::visit([&]<class View>(const View& view) { copy(view, std::get<View>(from)); }, to);
+}
+
+std::string* name_of(const Group& item) {
+    const Param& first = item.table->params.front();
+    return first.role == TextRole::name ? std::get<std::string*>(first.in(item.object)) : nullptr;
+}
+
+std::string join_path(std::string_view parent, std::string_view step) {
+    std::string path(parent);
+    if (!path.empty() && !step.empty()) path += '.';
+    return path += step;
+}
+
+std::string path_step(const List& list, size_t index) {
+    const std::string* name = name_of(list[index]);
+    bool usable = name && !name->empty();
+    for (size_t i = 0; usable && i < index; ++i) usable = *name_of(list[i]) != *name;
+    return usable ? *name : std::to_string(index);
+}
+
+} // namespace hibana
