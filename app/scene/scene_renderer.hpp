@@ -7,7 +7,9 @@
 #include <hibana/hibana_gl.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 
 namespace hibana {
 
@@ -26,6 +28,9 @@ struct SceneOptions {
     bool force_quads = false;
     float pixel_scale = 1; // multiplies sizes that are in pixels
     std::span<const SceneLine> lines;
+    std::optional<glm::mat4> view; // in place of the camera's
+    std::optional<glm::mat4> projection;
+    int slot = 0; // each slot keeps a picture of its own
 };
 
 // The heat map's colour for this many layers, for a legend. It is white from overdraw_limit on.
@@ -43,9 +48,9 @@ public:
     // refuses, or a damaged texture (the rest is then still drawn).
     [[nodiscard]] std::string draw(const Instance& instance, const PreviewDesc& preview, const SceneOptions& options);
 
-    // The last picture: an RGBA8 GL_TEXTURE_2D, bottom row first, that the next draw replaces.
-    uint32_t texture() const;
-    RgbaImage read() const;
+    // A slot's last picture: an RGBA8 GL_TEXTURE_2D, bottom row first. 0 and empty before its first.
+    uint32_t texture(int slot = 0) const;
+    RgbaImage read(int slot = 0) const;
 
     hibana_gl_stats stats() const;
 

@@ -16,7 +16,7 @@
  * State    Any other state that you leave set is overruled, and all of it is as you left it when a
  *          call returns. Depth is OpenGL's usual kind, smaller being nearer, unless you say otherwise.
  * Textures Each is uploaded when first drawn, shared between effects, and dropped when it has gone
- *          unused for a long while.
+ *          unused for two minutes, or for two seconds while more than 128 MB are held.
  */
 #ifndef HIBANA_GL_H
 #define HIBANA_GL_H
@@ -53,8 +53,8 @@ typedef struct hibana_gl_options {
     uint32_t force_quads;    /* 1 never uses GL_POINTS. The picture is the same. Default 0 */
     uint32_t overdraw;       /* 1 adds 1/255 to red for each sprite over a pixel, and no more. Default 0 */
 
-    /* Gives the GL_TEXTURE_2D for a HIBANA_TEXTURE_EXTERNAL texture, premultiplied and with its top
-     * row first; or 0 if there is none. It must leave OpenGL's state as it finds it. */
+    /* Gives the GL_TEXTURE_2D for a HIBANA_TEXTURE_EXTERNAL texture, premultiplied, with its top row
+     * first and its filters set; or 0 if there is none. It may change the active unit's binding. */
     uint32_t (*external_texture)(void* user, const char* name);
     void* user;
 } hibana_gl_options;
@@ -77,8 +77,8 @@ HIBANA_API hibana_status hibana_gl_draw_batches(hibana_gl* renderer, const hiban
                                                 uint32_t batch_count, const float view[16], const float projection[16],
                                                 const hibana_gl_options* options);
 
-/* Uploads the effect's textures now, so that its first frame does not have to, and keeps them at
- * least until they have been drawn. Reports damaged images. */
+/* Uploads the effect's textures now, so that its first frame does not have to, and keeps them
+ * until hibana_gl_drop_textures. Reports damaged images. */
 HIBANA_API hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect);
 
 /* Drops every uploaded texture: between levels, say. Those still needed come back when drawn. */

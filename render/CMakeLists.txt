@@ -1,0 +1,17 @@
+include("${PROJECT_SOURCE_DIR}/cmake/Glad.cmake")
+find_path(HIBANA_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+hibana_sources(sources .)
+add_library(hibana_render_objects OBJECT ${sources})
+hibana_configure(hibana_render_objects)
+hibana_generate_glad(hibana_render_objects PRIVATE --mx)
+target_include_directories(hibana_render_objects PRIVATE include)
+target_include_directories(hibana_render_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_STB_INCLUDE_DIR}")
+# At -O2, gcc vectorises only loops of a known length.
+set_source_files_properties(draw_plan.cpp PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math")
+
+add_library(hibana_render STATIC $<TARGET_OBJECTS:hibana_render_objects>)
+add_library(hibana::render ALIAS hibana_render)
+set_target_properties(hibana_render PROPERTIES OUTPUT_NAME hibana_gl EXPORT_NAME render)
+target_include_directories(hibana_render PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(hibana_render PUBLIC hibana_core)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <hibana/hibana.h>
+
+#include <string>
+
+namespace hibana::render {
+
+// Thrown within the renderer, and turned into a status and a text at the C interface.
+struct Failure {
+    hibana_status status;
+    std::string message;
+};
+
+} // namespace hibana::render

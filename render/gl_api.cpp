@@ -1,0 +1,163 @@
+// The C interface: checks arguments, and turns failures into a status and a text.
+#include "core/api/guard.hpp"
+#include "render/image.hpp"
+#include "render/renderer.hpp"
+
+#include <cmath>
+#include <cstdio>
+#include <memory>
+
+using namespace hibana;
+using namespace hibana::render;
+
+struct hibana_gl {
+    explicit hibana_gl(hibana_gl_loader loader) : renderer(loader) {}
+
+    Renderer renderer;
+    std::unique_ptr<hibana_draw_list, void (*)(hibana_draw_list*)> list{nullptr, hibana_draw_list_destroy};
+    std::vector<hibana_batch> batches;
+    char error[1024] = "";
+};
+
+namespace {
+
+constexpr hibana_gl_options default_options{.struct_size = sizeof(hibana_gl_options), .pixel_scale = 1};
+
+void require(bool condition, const char* message) {
+    if (!condition) throw Failure{HIBANA_ERROR_ARGUMENT, message};
+}
+
+void check(hibana_status status) {
+    if (status) throw Failure{status, hibana_status_message(status)};
+}
+
+template <class Body>
+hibana_status reporting(char* error, size_t error_size, const Body& body) {
+    if (!error) error_size = 0;
+    if (error_size) error[0] = '\0';
+    const hibana_status status = guarded([&] {
+        try {
+            body();
+            return HIBANA_OK;
+        } catch (const Failure& failure) {
+            std::snprintf(error, error_size, "%s", failure.message.c_str());
+            return failure.status;
+        }
+    });
+    if (status && error_size && !error[0]) std::snprintf(error, error_size, "%s", hibana_status_message(status));
+    return status;
+}
+
+template <class Body>
+hibana_status with(hibana_gl* renderer, const Body& body) {
+    return renderer ? reporting(renderer->error, sizeof renderer->error, body) : HIBANA_ERROR_ARGUMENT;
+}
+
+void collect(hibana_gl& renderer, const hibana_draw_list* list) {
+    renderer.batches.clear();
+    hibana_batch batch;
+    for (uint32_t i = 0; hibana_draw_list_batch(list, i, &batch, sizeof batch) == HIBANA_OK; ++i)
+        renderer.batches.push_back(batch);
+}
+
+hibana_batch checked_batch(const void* from, size_t struct_size) {
+    hibana_batch batch{};
+    std::memcpy(&batch, from, std::min(struct_size, sizeof batch));
+    if (batch.count == 0) return batch;
+    require(batch.x && batch.y && batch.z && batch.size && batch.color, "a batch needs x, y, z, size and color");
+    require(batch.geometry <= HIBANA_GEOMETRY_RIBBONS, "a batch's geometry is not a hibana_geometry");
+    require(batch.blend <= HIBANA_BLEND_MULTIPLY, "a batch's blend is not a hibana_blend");
+    require(batch.geometry != HIBANA_GEOMETRY_RIBBONS || batch.along, "ribbons need the array `along`");
+    require(batch.geometry != HIBANA_GEOMETRY_STRETCHED || (batch.stretch_x && batch.stretch_y && batch.stretch_z),
+            "stretched sprites need stretch_x, stretch_y and stretch_z");
+    for (uint32_t* at_least_one : {&batch.columns, &batch.rows, &batch.frames})
+        *at_least_one = std::max(*at_least_one, 1u);
+    return batch;
+}
+
+void draw(hibana_gl& renderer, const float* view, const float* projection, const hibana_gl_options* given) {
+    require(view && projection, "the view and projection matrices must not be null");
+    require(initialised(given), "fill the options with hibana_gl_options_init first");
+    const hibana_gl_options options = copy_in(given, default_options);
+    require(options.pixel_scale > 0 && std::isfinite(options.pixel_scale), "pixel_scale must be above 0");
+    renderer.renderer.draw(renderer.batches, view, projection, options);
+}
+
+} // namespace
+
+hibana_status hibana_gl_create(hibana_gl_loader loader, hibana_gl** renderer, char* error, size_t error_size) {
+    if (renderer) *renderer = nullptr;
+    return reporting(error, error_size, [&] {
+        require(loader && renderer, "the loader and the place for the renderer must not be null");
+        auto made = std::make_unique<hibana_gl>(loader);
+        hibana_draw_list* list = nullptr;
+        check(hibana_draw_list_create(nullptr, &list));
+        made->list.reset(list);
+        *renderer = made.release();
+    });
+}
+
+void hibana_gl_destroy(hibana_gl* renderer) { delete renderer; }
+
+const char* hibana_gl_error(const hibana_gl* renderer) { return renderer ? renderer->error : "the renderer is null"; }
+
+void hibana_gl_options_init(hibana_gl_options* options, size_t struct_size) {
+    initialise(options, struct_size, default_options);
+}
+
+hibana_status hibana_gl_draw(hibana_gl* renderer, const hibana_instance* const* instances, uint32_t instance_count,
+                             const float view[16], const float projection[16], const hibana_gl_options* options) {
+    return with(renderer, [&] {
+        uint32_t batch_count = 0;
+        check(hibana_draw_list_build(renderer->list.get(), instances, instance_count, view, &batch_count));
+        collect(*renderer, renderer->list.get());
+        draw(*renderer, view, projection, options);
+    });
+}
+
+hibana_status hibana_gl_draw_list(hibana_gl* renderer, const hibana_draw_list* list, const float view[16],
+                                  const float projection[16], const hibana_gl_options* options) {
+    return with(renderer, [&] {
+        require(list, "the draw list is null");
+        collect(*renderer, list);
+        draw(*renderer, view, projection, options);
+    });
+}
+
+hibana_status hibana_gl_draw_batches(hibana_gl* renderer, const hibana_batch* batches, size_t struct_size,
+                                     uint32_t batch_count, const float view[16], const float projection[16],
+                                     const hibana_gl_options* options) {
+    return with(renderer, [&] {
+        require(batches || batch_count == 0, "the batches are null");
+        renderer->batches.clear();
+        for (uint32_t i = 0; i < batch_count; ++i)
+            renderer->batches.push_back(
+                checked_batch(reinterpret_cast<const char*>(batches) + i * struct_size, struct_size));
+        draw(*renderer, view, projection, options);
+    });
+}
+
+hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect) {
+    return with(renderer, [&] {
+        require(effect, "the effect is null");
+        renderer->renderer.preload(effect);
+    });
+}
+
+hibana_status hibana_gl_drop_textures(hibana_gl* renderer) {
+    return with(renderer, [&] { renderer->renderer.drop_textures(); });
+}
+
+hibana_status hibana_gl_get_stats(const hibana_gl* renderer, hibana_gl_stats* stats, size_t struct_size) {
+    if (!renderer || !stats) return HIBANA_ERROR_ARGUMENT;
+    copy_out(stats, struct_size, renderer->renderer.stats());
+    return HIBANA_OK;
+}
+
+hibana_status hibana_gl_decode_texture(const hibana_texture* texture, uint8_t* rgba, size_t size, char* error,
+                                       size_t error_size) {
+    return reporting(error, error_size, [&] {
+        require(texture && rgba, "the texture and the place for its pixels must not be null");
+        decode(texture, {rgba, size});
+    });
+}
