@@ -81,15 +81,15 @@ void RenderTarget::allocate(int width, int height) {
     height_ = height;
 }
 
-RgbaImage RenderTarget::read() const {
+Image RenderTarget::read() const {
     const auto row = std::ptrdiff_t{4} * width_;
-    RgbaImage image{width_, height_, std::vector<uint8_t>(size_t(row * height_))};
-    if (image.pixels.empty()) return image;
+    Image image(static_cast<uint32_t>(width_), static_cast<uint32_t>(height_));
+    if (image.rgba.empty()) return image;
 
     const KeepTarget keep;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-    glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    for (auto top = image.pixels.begin(), bottom = image.pixels.end() - row; top < bottom; top += row, bottom -= row)
+    glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    for (auto top = image.rgba.begin(), bottom = image.rgba.end() - row; top < bottom; top += row, bottom -= row)
         std::swap_ranges(top, top + row, bottom);
     return image;
 }

@@ -1,8 +1,8 @@
 // Owning wrappers for the few OpenGL objects that the scene needs. Each throws std::runtime_error.
 #pragma once
 
+#include "app/common/image.hpp"
 #include "app/scene/gl.hpp"
-#include "app/scene/rgba_image.hpp"
 
 namespace hibana {
 
@@ -35,7 +35,7 @@ public:
     // Makes it the framebuffer and the viewport. A change of size loses the contents.
     void bind(int width, int height);
 
-    RgbaImage read() const;
+    Image read() const;
 
     GLuint color() const { return textures_[0]; }
     GLuint depth() const { return textures_[1]; }

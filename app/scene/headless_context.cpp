@@ -1,10 +1,11 @@
 #include "app/scene/headless_context.hpp"
 
-#include "app/scene/gl.hpp"
-
+// Before glad, whose own copy of khrplatform.h lacks what EGL needs.
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+
+#include "app/scene/gl.hpp"
 
 #include <stdexcept>
 #include <vector>

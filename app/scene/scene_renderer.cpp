@@ -189,9 +189,9 @@ uint32_t SceneRenderer::texture(int slot) const {
     return found == parts_->pictures.end() ? 0 : found->second.target.color();
 }
 
-RgbaImage SceneRenderer::read(int slot) const {
+Image SceneRenderer::read(int slot) const {
     const auto found = parts_->pictures.find(slot);
-    return found == parts_->pictures.end() ? RgbaImage{} : found->second.target.read();
+    return found == parts_->pictures.end() ? Image{} : found->second.target.read();
 }
 
 hibana_gl_stats SceneRenderer::stats() const { return parts_->stats; }

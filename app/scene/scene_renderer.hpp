@@ -1,7 +1,7 @@
 // An effect on its preview's stage: camera, background, ground and bloom.
 #pragma once
 
-#include "app/scene/rgba_image.hpp"
+#include "app/common/image.hpp"
 #include "core/particles/effect_desc.hpp"
 
 #include <hibana/hibana_gl.hpp>
@@ -50,7 +50,7 @@ public:
 
     // A slot's last picture: an RGBA8 GL_TEXTURE_2D, bottom row first. 0 and empty before its first.
     uint32_t texture(int slot = 0) const;
-    RgbaImage read(int slot = 0) const;
+    Image read(int slot = 0) const;
 
     hibana_gl_stats stats() const;
 

@@ -1,9 +1,10 @@
-#include "app/scene/rgba_image.hpp"
+#include "app/scene/texture_image.hpp"
+
+#include "app/common/error.hpp"
 
 #include <hibana/hibana_gl.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace hibana {
 namespace {
@@ -18,14 +19,14 @@ void straighten(std::vector<uint8_t>& pixels) {
 
 } // namespace
 
-RgbaImage decode_texture(const hibana_texture* texture) {
+Image decode_texture(const hibana_texture* texture) {
     hibana_texture_info info{};
     hibana_texture_describe(texture, &info, sizeof info);
-    RgbaImage image{int(info.width), int(info.height), std::vector<uint8_t>(size_t{4} * info.width * info.height)};
+    Image image(info.width, info.height);
     char error[1024];
-    if (hibana_gl_decode_texture(texture, image.pixels.data(), image.pixels.size(), error, sizeof error))
-        throw std::runtime_error(error);
-    if (info.premultiplied) straighten(image.pixels);
+    if (hibana_gl_decode_texture(texture, image.rgba.data(), image.rgba.size(), error, sizeof error))
+        throw InputError(error);
+    if (info.premultiplied) straighten(image.rgba);
     return image;
 }
 
