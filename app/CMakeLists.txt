@@ -1,0 +1,51 @@
+# Libraries that only the tool uses; the runtime never links them.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+find_library(HIBANA_TINYEXR_LIBRARY tinyexr REQUIRED)
+find_path(HIBANA_CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+include(GNUInstallDirs)
+
+# Everything that needs no window.
+hibana_sources(sources common document scene export import)
+add_library(hibana_app STATIC ${sources})
+hibana_configure(hibana_app)
+target_link_libraries(hibana_app
+  PUBLIC hibana::core $<TARGET_NAME_IF_EXISTS:hibana::render> fmt::fmt Threads::Threads
+  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb PkgConfig::webp OpenGL::EGL
+          ${HIBANA_TINYEXR_LIBRARY})
+target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}")
+
+# The program finds its presets relative to itself: here through a link, once installed under share/.
+file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/hibana")
+set_source_files_properties(common/locations.cpp PROPERTIES
+  COMPILE_DEFINITIONS "HIBANA_DATA_FROM_PROGRAM=\"${data_from_program}\"")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/hibana-data")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/presets" "${PROJECT_BINARY_DIR}/hibana-data/presets" SYMBOLIC)
+
+hibana_sources(sources cli)
+add_executable(hibana ${sources})
+hibana_configure(hibana)
+set_target_properties(hibana PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_include_directories(hibana SYSTEM PRIVATE "${HIBANA_CLI11_INCLUDE_DIR}")
+target_link_libraries(hibana PRIVATE hibana_app)
+# CLI11 takes long to optimise, and runs for a millisecond.
+set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/editor/CMakeLists.txt")
+  add_subdirectory(editor)
+  target_link_libraries(hibana PRIVATE hibana_editor)
+  target_compile_definitions(hibana PRIVATE HIBANA_HAS_EDITOR)
+endif()
+
+# Tests link this to have the program built first, and its path as HIBANA_PROGRAM.
+add_library(hibana_program INTERFACE)
+add_dependencies(hibana_program hibana)
+target_compile_definitions(hibana_program INTERFACE HIBANA_PROGRAM="$<TARGET_FILE:hibana>")
