@@ -10,17 +10,17 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 find_library(HIBANA_TINYEXR_LIBRARY tinyexr REQUIRED)
 find_path(HIBANA_CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS EGL)
 include(GNUInstallDirs)
+
+add_subdirectory(scene)
 
 # Everything that needs no window.
 hibana_sources(sources common document scene export import)
 add_library(hibana_app STATIC ${sources})
 hibana_configure(hibana_app)
 target_link_libraries(hibana_app
-  PUBLIC hibana::core $<TARGET_NAME_IF_EXISTS:hibana::render> fmt::fmt Threads::Threads
-  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb PkgConfig::webp OpenGL::EGL
-          ${HIBANA_TINYEXR_LIBRARY})
+  PUBLIC hibana::core hibana::render hibana_app_gl fmt::fmt Threads::Threads
+  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb PkgConfig::webp ${HIBANA_TINYEXR_LIBRARY})
 target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}")
 
 # The program finds its presets relative to itself: here through a link, once installed under share/.
