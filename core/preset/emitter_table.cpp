@@ -1,3 +1,4 @@
+#include "core/particles/surroundings.hpp"
 #include "core/preset/table_builder.hpp"
 
 namespace hibana {
@@ -86,10 +87,10 @@ template <> const Table& table_of<EmitterDesc>() {
                 return effect.mode == EffectMode::spatial &&
                        (d.tangential_acceleration != Range(0) || d.orbit.radius != Range(0) || d.orbit.radius_end);
             }),
-        row<&D::forces>("forces", "Attractors and vortices", "Forces that have a place.").at_most(16),
+        row<&D::forces>("forces", "Attractors and vortices", "Forces that have a place.").at_most(most_forces),
 
         row<&D::colliders>("colliders", "Colliders", "Planes and spheres that particles hit.")
-            .heading("Collisions and children").at_most(16),
+            .heading("Collisions and children").at_most(most_colliders),
         row<&D::sub_emitters>("sub_emitters", "Sub-emitters", "Births in other emitters, caused by these particles.").at_most(8),
 
         row<&D::size>("size", "Size", "A sprite's full width at birth.").heading("Size")

@@ -219,7 +219,7 @@ HIBANA_API hibana_status hibana_instance_stop(hibana_instance* instance);
 HIBANA_API hibana_status hibana_instance_burst(hibana_instance* instance, const char* emitter, uint32_t count);
 
 /* Where the instance will be at the end of the next update; births are spread along the way there.
- * Scale applies to sizes, speeds and forces too. Entries must lie within 1e9 of zero. */
+ * Scale applies to sizes, speeds and forces too. The scale may be up to 1e4, the position 1e9. */
 HIBANA_API hibana_status hibana_instance_set_transform(hibana_instance* instance, const float matrix[16]);
 
 /* The same, changing the position alone. */

@@ -1,0 +1,180 @@
+// Creating and steering instances.
+#include "core/api/guard.hpp"
+#include "core/api/handles.hpp"
+
+#include <cmath>
+
+using namespace hibana;
+
+namespace {
+
+constexpr double longest_update = 3600;
+constexpr float position_limit = 1e9f;
+constexpr float scale_limit = 1e4f;
+constexpr float parameter_limit = 1000;
+constexpr uint32_t most_events = 1u << 24;
+
+constexpr hibana_instance_options default_options{.event_capacity = 1024};
+
+// Runs change(simulation), which may return a status.
+template <class Change>
+hibana_status steer(hibana_instance* instance, const Change& change) {
+    if (!instance) return HIBANA_ERROR_ARGUMENT;
+    return guarded([&] {
+        if constexpr (std::is_void_v<decltype(change(instance->simulation))>) {
+            change(instance->simulation);
+            return HIBANA_OK;
+        } else {
+            return change(instance->simulation);
+        }
+    });
+}
+
+void change_asset(hibana_instance& instance, const std::shared_ptr<const Asset>& asset) {
+    if (instance.asset == asset) return;
+    instance.simulation = Simulation(asset->program, instance.simulation);
+    instance.asset = asset;
+}
+
+hibana_status place(hibana_instance* instance, const float* matrix, void (Simulation::*move)(const Placement&)) {
+    return steer(instance, [&](Simulation& simulation) {
+        if (!matrix) return HIBANA_ERROR_ARGUMENT;
+        for (int i = 0; i < 16; ++i)
+            if (!(std::abs(matrix[i]) <= (i < 12 ? scale_limit : position_limit))) return HIBANA_ERROR_ARGUMENT;
+        const auto column = [&](size_t at) { return glm::vec3(matrix[at], matrix[at + 1], matrix[at + 2]); };
+        (simulation.*move)({{column(0), column(4), column(8)}, column(12)});
+        return HIBANA_OK;
+    });
+}
+
+hibana_status set_parameter(hibana_instance* instance, const char* name, ParameterType type, const Color& value) {
+    return steer(instance, [&](Simulation& simulation) {
+        for (const float channel : {value.r, value.g, value.b, value.a})
+            if (!name || !(channel >= 0 && channel <= parameter_limit)) return HIBANA_ERROR_ARGUMENT;
+        const std::vector<ParameterDesc>& parameters = simulation.program().desc.parameters;
+        const int index = index_of(parameters, name);
+        if (index < 0 || parameters[static_cast<size_t>(index)].type != type) return HIBANA_ERROR_NOT_FOUND;
+        simulation.set_parameter(static_cast<uint32_t>(index), value);
+        return HIBANA_OK;
+    });
+}
+
+template <class Change>
+hibana_status steer_emitter(hibana_instance* instance, const char* name, const Change& change) {
+    return steer(instance, [&](Simulation& simulation) {
+        if (!name) return HIBANA_ERROR_ARGUMENT;
+        const int index = index_of(simulation.program().desc.emitters, name);
+        if (index < 0) return HIBANA_ERROR_NOT_FOUND;
+        change(simulation, static_cast<uint32_t>(index));
+        return HIBANA_OK;
+    });
+}
+
+} // namespace
+
+void hibana_instance_options_init(hibana_instance_options* options, size_t struct_size) {
+    initialise(options, struct_size, default_options);
+}
+
+hibana_status hibana_instance_create(const hibana_effect* effect, const hibana_instance_options* options,
+                                     hibana_instance** instance) {
+    if (instance) *instance = nullptr;
+    if (!effect || !instance || !initialised(options)) return HIBANA_ERROR_ARGUMENT;
+    const hibana_instance_options chosen = copy_in(options, default_options);
+    if (chosen.event_capacity > most_events) return HIBANA_ERROR_LIMIT;
+    const uint32_t kinds = chosen.event_kinds & (HIBANA_EVENT_BIRTH | HIBANA_EVENT_DEATH | HIBANA_EVENT_COLLISION);
+    return guarded([&] {
+        *instance =
+            new hibana_instance{effect->latest, effect->latest->asset,
+                                Simulation(effect->asset().program, {chosen.seed, kinds, chosen.event_capacity})};
+        return HIBANA_OK;
+    });
+}
+
+void hibana_instance_destroy(hibana_instance* instance) { delete instance; }
+
+hibana_status hibana_instance_update(hibana_instance* instance, double seconds) {
+    return steer(instance, [&](Simulation& simulation) {
+        if (!(seconds >= 0) || std::isinf(seconds)) return HIBANA_ERROR_ARGUMENT;
+        if (seconds > longest_update) return HIBANA_ERROR_LIMIT;
+        change_asset(*instance, instance->latest->asset);
+        simulation.update(seconds);
+        return HIBANA_OK;
+    });
+}
+
+hibana_status hibana_instance_seek(hibana_instance* instance, double time) {
+    return steer(instance, [&](Simulation& simulation) {
+        if (!(time >= 0) || std::isinf(time)) return HIBANA_ERROR_ARGUMENT;
+        if (time > in_seconds(simulation.time()) + longest_update) return HIBANA_ERROR_LIMIT;
+        const auto target = static_cast<Flicks>(time * flicks_per_second + 0.5);
+        if (target < simulation.time() && time > longest_update) return HIBANA_ERROR_LIMIT;
+        change_asset(*instance, instance->latest->asset);
+        simulation.seek(target);
+        return HIBANA_OK;
+    });
+}
+
+hibana_status hibana_instance_restart(hibana_instance* instance) {
+    return steer(instance, [](Simulation& simulation) { simulation.restart(simulation.state().seed); });
+}
+
+hibana_status hibana_instance_set_seed(hibana_instance* instance, uint32_t seed) {
+    return steer(instance, [&](Simulation& simulation) { simulation.restart(seed); });
+}
+
+hibana_status hibana_instance_stop(hibana_instance* instance) {
+    return steer(instance, [](Simulation& simulation) { simulation.stop(); });
+}
+
+hibana_status hibana_instance_burst(hibana_instance* instance, const char* emitter, uint32_t count) {
+    if (count > INT32_MAX) return HIBANA_ERROR_LIMIT;
+    return steer_emitter(instance, emitter,
+                         [&](Simulation& simulation, uint32_t index) { simulation.burst(index, count); });
+}
+
+hibana_status hibana_instance_set_transform(hibana_instance* instance, const float matrix[16]) {
+    return place(instance, matrix, &Simulation::move_to);
+}
+
+hibana_status hibana_instance_teleport(hibana_instance* instance, const float matrix[16]) {
+    return place(instance, matrix, &Simulation::teleport);
+}
+
+hibana_status hibana_instance_set_position(hibana_instance* instance, float x, float y, float z) {
+    return steer(instance, [&](Simulation& simulation) {
+        for (const float coordinate : {x, y, z})
+            if (!(std::abs(coordinate) <= position_limit)) return HIBANA_ERROR_ARGUMENT;
+        simulation.move_to({simulation.state().placement.axes, {x, y, z}});
+        return HIBANA_OK;
+    });
+}
+
+hibana_status hibana_instance_set_number(hibana_instance* instance, const char* name, float value) {
+    return set_parameter(instance, name, ParameterType::number, {value, value, value, value});
+}
+
+hibana_status hibana_instance_set_color(hibana_instance* instance, const char* name, const float rgba[4]) {
+    if (!rgba) return HIBANA_ERROR_ARGUMENT;
+    return set_parameter(instance, name, ParameterType::color, {rgba[0], rgba[1], rgba[2], rgba[3]});
+}
+
+hibana_status hibana_instance_set_visible(hibana_instance* instance, const char* emitter, int visible) {
+    return steer_emitter(instance, emitter,
+                         [&](Simulation& simulation, uint32_t index) { simulation.set_visible(index, visible != 0); });
+}
+
+hibana_status hibana_instance_set_effect(hibana_instance* instance, const hibana_effect* effect) {
+    if (!effect) return HIBANA_ERROR_ARGUMENT;
+    return steer(instance, [&](Simulation& /*simulation*/) {
+        change_asset(*instance, effect->latest->asset);
+        instance->latest = effect->latest;
+    });
+}
+
+hibana_status hibana_instance_restore(hibana_instance* instance, const void* buffer, size_t size) {
+    if (!buffer) return HIBANA_ERROR_ARGUMENT;
+    return steer(instance, [&](Simulation& simulation) {
+        return simulation.restore({static_cast<const std::byte*>(buffer), size}) ? HIBANA_OK : HIBANA_ERROR_STATE;
+    });
+}

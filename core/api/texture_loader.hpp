@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/api/effect_builder.hpp"
+#include "core/draw/asset.hpp"
+
+namespace hibana {
+
+// Fills the asset's textures and materials.
+void load_textures(Asset& asset, const BuildOptions& options, Problems& problems);
+
+} // namespace hibana

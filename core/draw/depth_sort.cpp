@@ -1,0 +1,52 @@
+#include "core/draw/depth_sort.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+namespace hibana {
+namespace {
+
+constexpr uint32_t most_sorted_exactly = 512;
+constexpr uint32_t layer_count = 16384;
+
+void order_exactly(const BasicLooks& sprites, uint32_t count, const glm::vec3& axis, uint32_t* order) {
+    float depths[most_sorted_exactly];
+    for (uint32_t i = 0; i < count; ++i)
+        depths[i] = sprites.x[i] * axis.x + sprites.y[i] * axis.y + sprites.z[i] * axis.z;
+    std::iota(order, order + count, 0);
+    std::sort(order, order + count,
+              [&](uint32_t a, uint32_t b) { return depths[a] != depths[b] ? depths[a] < depths[b] : a < b; });
+}
+
+// One pass of a counting sort.
+void order_by_layer(const uint32_t* layers, uint32_t count, uint32_t* starts, uint32_t* order) {
+    std::fill_n(starts, layer_count, 0);
+    for (uint32_t i = 0; i < count; ++i) ++starts[layers[i]];
+    std::exclusive_scan(starts, starts + layer_count, starts, 0u);
+    for (uint32_t i = 0; i < count; ++i) order[starts[layers[i]]++] = i;
+}
+
+} // namespace
+
+size_t sort_scratch_words(uint32_t count) { return 2 * size_t{count} + max_lanes + layer_count; }
+
+void sort_by_depth(SpriteArrays& arrays, uint32_t count, const glm::vec3& towards_camera, float* spare,
+                   uint32_t* scratch, SimdTarget target) {
+    uint32_t* const order = scratch;
+    if (count <= most_sorted_exactly) {
+        order_exactly(arrays.basic, count, towards_camera, order);
+    } else {
+        uint32_t* const layers = order + count;
+        sort_kernels_for(target).layers(arrays.basic, count, towards_camera, layer_count, layers);
+        order_by_layer(layers, count, layers + count + max_lanes, order);
+    }
+    arrays.for_each([&]<class T>(T*& array) {
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < count; ++i) std::memcpy(spare + i, array + order[i], sizeof(float));
+        spare = reinterpret_cast<float*>(std::exchange(array, reinterpret_cast<T*>(spare)));
+    });
+}
+
+} // namespace hibana

@@ -1,0 +1,217 @@
+// How particles look between ticks. Size, colour and rotation are worked out afresh from the birth
+// number and the age, so they take no storage and an edit shows on living particles at once.
+#include "core/particles/kernels/lanes.hpp"
+
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+namespace lanes {
+namespace {
+
+struct Rgba {
+    F r, g, b, a;
+};
+
+HWY_INLINE Rgba all_color(const Color& c) { return {all(c.r), all(c.g), all(c.b), all(c.a)}; }
+HWY_INLINE Rgba tinted(const Rgba& a, const Rgba& b) { return {a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}; }
+
+HWY_INLINE Rgba pick_color(const ColorRange& range, const Dice& dice, Channel red, bool per_channel) {
+    const Color& from = range.from;
+    const Color& to = range.to;
+    const F shared = dice.roll(red);
+    return {lerp(from.r, to.r, shared), lerp(from.g, to.g, per_channel ? dice.roll(red + 1) : shared),
+            lerp(from.b, to.b, per_channel ? dice.roll(red + 2) : shared),
+            lerp(from.a, to.a, per_channel ? dice.roll(red + 3) : shared)};
+}
+
+HWY_INLINE Rgba random_color(const EmitterDesc& desc, const Dice& dice, F t) {
+    const Rgba start = pick_color(desc.color, dice, Channel::red, desc.color_per_channel);
+    if (!desc.color_end) return start;
+    const Rgba end = pick_color(*desc.color_end, dice, Channel::red_end, desc.color_per_channel);
+    return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
+}
+
+HWY_INLINE Rgba evaluate_gradient(const GradientRamp& ramp, F t) {
+    Rgba color = all_color(ramp.first);
+    for (const GradientRamp::Step& step : ramp.steps) {
+        const F u = saturate((t - step.start) * step.inverse_width);
+        color = {color.r + u * step.change.r, color.g + u * step.change.g, color.b + u * step.change.b,
+                 color.a + u * step.change.a};
+    }
+    return color;
+}
+
+template <int shift>
+HWY_INLINE F unpack_channel(U packed) {
+    return to_float(hn::And(hn::ShiftRight<shift>(packed), all_bits(255))) * (1.0f / 255);
+}
+
+// Adding 2^23 rounds to a whole number and leaves it in the low bits.
+HWY_INLINE U level_bits(F channel) { return bits_of(channel * 255.0f + 0x1p23f); }
+
+HWY_INLINE U pack(const Rgba& color) {
+    return hn::Or(hn::Or(hn::And(level_bits(color.r), all_bits(255)), hn::ShiftLeft<8>(level_bits(color.g))),
+                  hn::Or(hn::ShiftLeft<16>(level_bits(color.b)), hn::ShiftLeft<24>(level_bits(color.a))));
+}
+
+HWY_INLINE F size_of(const EmitterProgram& program, const Dice& dice, F t) {
+    const EmitterDesc& desc = *program.desc;
+    F size = dice.pick(desc.size, Channel::size);
+    if (desc.size_end)
+        size =
+            lerp(positive_part(size),
+                 positive_part(dice.pick(*desc.size_end, desc.size_end_linked ? Channel::size : Channel::size_end)), t);
+    return positive_part(size * evaluate(program.size_over_life, t));
+}
+
+HWY_INLINE F rotation_of(const EmitterProgram& program, const Row& row, const Dice& dice, F t, F seconds) {
+    const EmitterDesc& desc = *program.desc;
+    F degrees = dice.pick(desc.rotation, Channel::rotation);
+    if (desc.rotation_end) degrees = lerp(degrees, dice.pick(*desc.rotation_end, Channel::rotation_end), t);
+    const F turns = (degrees + dice.pick(desc.spin, Channel::spin) * seconds) * (1.0f / 360);
+    // Within a turn, where a GPU's sine is accurate.
+    const F radians = (turns - hn::Floor(turns + 0.5f)) * static_cast<float>(2 * pi);
+    return program.layout.heading ? radians + row.get(program.layout.heading) : radians;
+}
+
+HWY_INLINE F frame_of(const EmitterProgram& program, const Dice& dice, F t, F seconds) {
+    const FlipbookDesc& book = program.desc->flipbook;
+    const auto frames = static_cast<float>(program.frames);
+    // Played once, it must end on the last frame and not blend back into the first.
+    const float span = book.blend ? frames - 1 : frames;
+    F frame = book.fps > 0 ? seconds * book.fps : lesser(t * span, all(frames - 1));
+    if (book.random_start) frame = frame + hn::Floor(dice.roll(Channel::frame) * frames);
+    frame = frame - hn::Floor(frame / all(frames)) * frames;
+    frame = lesser(positive_part(frame), all(frames - 0.001f));
+    return book.blend ? frame : hn::Floor(frame);
+}
+
+// Appends the living lanes of a vector to output arrays.
+struct Appender {
+    Mask alive;
+    uint32_t count;
+    uint32_t at;
+    bool near_end;
+
+    template <class T>
+    HWY_INLINE void put(T* array, F values) const {
+        const F packed = hn::Compress(values, alive);
+        if (HWY_LIKELY(!near_end)) return hn::StoreU(packed, floats, reinterpret_cast<float*>(array + at));
+        HWY_ALIGN float last[width];
+        hn::Store(packed, floats, last);
+        std::memcpy(array + at, last, count * sizeof(float));
+    }
+
+    HWY_INLINE void put3(float* x, float* y, float* z, const V3& values) const {
+        put(x, values.x);
+        put(y, values.y);
+        put(z, values.z);
+    }
+};
+
+HWY_INLINE void put_extras(const EmitterProgram& program, const LookSettings& settings, const ExtraLooks& out,
+                           const Appender& append, const Row& row, const Dice& dice, F t, F age) {
+    const F seconds = age * seconds_per_tick;
+    if (out.rotation) append.put(out.rotation, rotation_of(program, row, dice, t, seconds));
+    if (out.brightness)
+        append.put(out.brightness,
+                   positive_part(evaluate(program.brightness_over_life, t) * settings.brightness_factor));
+    if (out.frame) append.put(out.frame, frame_of(program, dice, t, seconds));
+    if (out.erosion) append.put(out.erosion, saturate(evaluate(program.erosion_over_life, t)));
+    if (out.slot) append.put(out.slot, from_bits(counting_from(row.slot)));
+}
+
+template <bool plain>
+uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
+    const EmitterProgram& program = particles.program;
+    const EmitterDesc& desc = *program.desc;
+    const Pool pool = particles.pool;
+    const BasicLooks out = output.basic;
+    const uint32_t drift = program.layout.drift;
+    const F time = all(particles.now + settings.since_tick);
+    const F since_tick = all(settings.since_tick);
+    const V3 half_gravity = all(settings.gravity) * all(0.5f);
+    const V3 wind = all(settings.wind);
+    const F size_factor = all(settings.size_factor);
+    const bool one_color = !desc.color.varies() && !desc.color_end;
+    const Rgba tint =
+        one_color ? tinted(all_color(settings.tint), all_color(desc.color.from)) : all_color(settings.tint);
+
+    uint32_t at = output.at;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += width) {
+        const Row row{pool, slot};
+        const F life = row.get(column::life);
+        const F signed_age = time - row.get(column::birth);
+        const Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, life));
+        const Appender append{alive, static_cast<uint32_t>(hn::CountTrue(floats, alive)), at,
+                              !plain && output.end - at < width};
+        at += append.count;
+        const F age = positive_part(signed_age);
+        const F t = age / life;
+        const Dice dice = dice_for(row, particles.key);
+
+        const F ahead = lesser(age, since_tick) * seconds_per_tick;
+        const V3 velocity = row.get3(column::velocity) + (drift ? wind + row.get3(drift) : wind);
+        V3 position = row.get3(column::position) + (velocity + half_gravity * ahead) * ahead;
+
+        Rgba color = tinted(evaluate_gradient(program.color_over_life, t), tint);
+        if (!one_color) color = tinted(color, random_color(desc, dice, t));
+
+        if constexpr (!plain) {
+            // The bounce comes at the next tick; until then the particle waits on the surface.
+            for (const Collider& collider : settings.colliders) {
+                const Contact contact = contact_with(collider, position);
+                position = position + contact.normal * positive_part(contact.depth);
+            }
+            if (settings.to_world) position = place(*settings.to_world, position);
+            if (program.layout.tint) {
+                const U parent = bits_of(row.get(program.layout.tint));
+                color = tinted(
+                    color, {unpack_channel<0>(parent), unpack_channel<8>(parent), unpack_channel<16>(parent), all(1)});
+            }
+        }
+        color = {saturate(color.r), saturate(color.g), saturate(color.b), saturate(color.a)};
+        append.put3(out.x, out.y, out.z, position);
+        append.put(out.size, size_of(program, dice, t) * size_factor);
+        append.put(out.color, from_bits(pack(color)));
+
+        if (plain || !output.extra) continue;
+        const ExtraLooks& extra = *output.extra;
+        put_extras(program, settings, extra, append, row, dice, t, age);
+        if (extra.velocity[0]) {
+            const V3 present = (velocity + half_gravity * (ahead + ahead)) * all(extra.velocity_factor);
+            append.put3(extra.velocity[0], extra.velocity[1], extra.velocity[2],
+                        settings.to_world ? settings.to_world->axes * present : present);
+        }
+        if (extra.exact_color[0]) {
+            append.put3(extra.exact_color[0], extra.exact_color[1], extra.exact_color[2], {color.r, color.g, color.b});
+            append.put(extra.exact_color[3], color.a);
+        }
+    }
+    return at - output.at;
+}
+
+uint32_t look(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
+    const bool plain =
+        !output.extra && !settings.to_world && settings.colliders.empty() && !particles.program.layout.tint;
+    if (!plain) return look_at_all<false>(particles, slots, settings, output);
+    // The plain loop never checks for room, so it takes only as many slots as surely fit.
+    LookOutput rest = output;
+    while (slots.begin < slots.end) {
+        const uint32_t fitting = (rest.end - rest.at) / width * width;
+        if (fitting == 0) return rest.at - output.at + look_at_all<false>(particles, slots, settings, rest);
+        const uint32_t end = slots.size() < fitting ? slots.end : slots.begin + fitting;
+        rest.at += look_at_all<true>(particles, {slots.begin, end}, settings, rest);
+        slots.begin = end;
+    }
+    return rest.at - output.at;
+}
+
+} // namespace
+} // namespace lanes
+
+const LookKernels look_kernels{lanes::look};
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,232 @@
+// One tick of motion: forces, drag and collisions.
+#include "core/particles/kernels/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+namespace lanes {
+namespace {
+
+// The series for (x - 1 + exp(-x)) / x^2 needs no division, and the limit on drag keeps x below 1.7.
+HWY_INLINE DragStep<F> drag_over(F seconds, F drag) {
+    const F x = drag * seconds;
+    F second = all(1.0f / 39916800);
+    for (const float term :
+         {1.0f / 3628800, 1.0f / 362880, 1.0f / 40320, 1.0f / 5040, 1.0f / 720, 1.0f / 120, 1.0f / 24, 1.0f / 6, 0.5f})
+        second = term - x * second;
+    const F first = 1.0f - x * second;
+    return {1.0f - x * first, first * seconds, second * seconds * seconds};
+}
+
+// A newborn moves for only the part of the tick that it has lived.
+HWY_INLINE DragStep<F> shared_drag(const EmitterProgram& program, const DragStep<F>& whole_tick, F age) {
+    const Mask newborn = hn::Lt(age, all(1));
+    if (HWY_LIKELY(!any(newborn))) return whole_tick;
+    const DragStep<F> part = drag_over(saturate(age) * seconds_per_tick, all(program.desc->drag.min));
+    return {choose(newborn, part.keep, whole_tick.keep), choose(newborn, part.travel, whole_tick.travel),
+            choose(newborn, part.push, whole_tick.push)};
+}
+
+struct Motion {
+    V3 position;
+    V3 velocity;
+    V3 acceleration;
+    V3 launch;
+    F seconds; // of this step
+    Mask alive;
+    Mask killed;
+};
+
+HWY_INLINE void integrate(Motion& motion, const DragStep<F>& drag, const V3& carried) {
+    motion.position = motion.position +
+                      (motion.velocity * drag.travel + (motion.acceleration * drag.push + carried * motion.seconds));
+    motion.velocity = motion.velocity * drag.keep + motion.acceleration * drag.travel;
+}
+
+HWY_INLINE void add_force(Motion& motion, const Force& force, const V3& midway) {
+    const V3 axis = all(force.axis);
+    V3 offset = midway - all(force.position);
+    offset = offset - axis * dot(offset, axis);
+    const F distance = length(offset);
+    const V3 outward = unit(offset, distance);
+    const F share = positive_part(1.0f - distance * force.inverse_reach);
+    motion.acceleration =
+        motion.acceleration + cross(axis, outward) * (share * force.swirl) - outward * (share * force.pull);
+    motion.killed = hn::Or(motion.killed, hn::Lt(distance, all(force.kill_radius)));
+}
+
+// Forces are felt half way through the step, which keeps orbits from gaining energy.
+HWY_INLINE void add_forces(Motion& motion, const EmitterProgram& program, const Row& row, const Dice& dice,
+                           const Surroundings& around) {
+    const V3 midway = motion.position + motion.velocity * (motion.seconds * 0.5f);
+    for (const Force& force : around.forces) add_force(motion, force, midway);
+    if (!program.layout.origin) return;
+    const V3 outward = unit(midway - row.get3(program.layout.origin));
+    const F radial = dice.pick(program.desc->radial_acceleration, Channel::radial) * around.scale;
+    const F tangential = dice.pick(program.desc->tangential_acceleration, Channel::tangential) * around.scale;
+    motion.acceleration = motion.acceleration + outward * radial + unit(cross(all(around.axis), outward)) * tangential;
+}
+
+// Works back to the moment of impact and on from there, so bounces keep their height.
+HWY_INLINE void collide(Motion& motion, const Collider& collider, F& impact) {
+    const Contact contact = contact_with(collider, motion.position);
+    const Mask hit = hn::And(hn::AndNot(motion.killed, motion.alive), hn::Gt(contact.depth, all(0)));
+    if (!any(hit)) return;
+    const ColliderDesc& desc = *collider.desc;
+    const V3& normal = contact.normal;
+
+    const F leaving = dot(motion.velocity, normal);
+    const F approach = positive_part(0.0f - leaving);
+    const F pressing = positive_part(0.0f - dot(motion.acceleration, normal));
+    const F impact_speed = hn::Sqrt(positive_part(approach * approach - pressing * contact.depth * 2.0f));
+    const F since = lesser(contact.depth * 2.0f / greater(approach + impact_speed, all(1e-12f)), motion.seconds);
+    const V3 sliding = motion.velocity - normal * leaving;
+    const V3 touched = motion.position + normal * contact.depth - sliding * since;
+    if (desc.die) {
+        motion.position = choose(hit, touched, motion.position);
+        motion.killed = hn::Or(motion.killed, hit);
+        impact = choose(hit, all(1), impact);
+        return;
+    }
+
+    const F rebound = impact_speed * desc.bounce;
+    const F height = positive_part((rebound - pressing * since * 0.5f) * since);
+    const F rising = choose(hn::Gt(height, all(0)), rebound - pressing * since, positive_part(leaving));
+    const F grip = all(1 - desc.friction);
+    motion.position = choose(hit, touched + sliding * (grip * since) + normal * height, motion.position);
+    motion.velocity = choose(hit, sliding * grip + normal * rising, motion.velocity);
+    const F launch_leaving = dot(motion.launch, normal);
+    motion.launch =
+        choose(hit, (motion.launch - normal * launch_leaving) * grip + normal * (hn::Abs(launch_leaving) * desc.bounce),
+               motion.launch);
+
+    // Resting on a surface is not hitting it.
+    const Mask felt = hn::And(hit, hn::Gt(impact_speed, pressing * (2 * seconds_per_tick)));
+    impact = choose(felt, since * static_cast<float>(ticks_per_second) + 1.0f, impact);
+}
+
+template <bool plain>
+uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& around) {
+    const EmitterProgram& program = particles.program;
+    const Layout layout = program.layout;
+    const Pool pool = particles.pool;
+    const F next = all(particles.now + 1);
+    const V3 gravity = all(around.gravity);
+    const V3 wind = all(around.wind);
+    const DragStep<F> whole_tick{all(program.tick_drag.keep), all(program.tick_drag.travel),
+                                 all(program.tick_drag.push)};
+
+    size_t alive = 0;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += width) {
+        const Row row{pool, slot};
+        const F age = next - row.get(column::birth);
+        const F life = row.get(column::life);
+        Motion motion{row.get3(column::position),
+                      row.get3(column::velocity),
+                      gravity,
+                      all(glm::vec3(0)),
+                      saturate(age) * seconds_per_tick,
+                      hn::And(before(slot, slots.end), hn::Lt(age, life)),
+                      hn::FirstN(floats, 0)};
+        const V3 carried = layout.drift ? wind + row.get3(layout.drift) : wind;
+
+        if constexpr (plain) {
+            integrate(motion, shared_drag(program, whole_tick, age), carried);
+        } else {
+            const Dice dice = dice_for(row, particles.key);
+            add_forces(motion, program, row, dice, around);
+            const Range& drag_range = program.desc->drag;
+            const DragStep<F> drag = drag_range.varies()
+                                         ? drag_over(motion.seconds, dice.pick(drag_range, Channel::drag))
+                                         : shared_drag(program, whole_tick, age);
+            if (layout.launch) {
+                const F change = evaluate(program.speed_over_life, life_share(age, life)) -
+                                 evaluate(program.speed_over_life, life_share(age - 1.0f, life));
+                const V3 launch = row.get3(layout.launch);
+                motion.acceleration = motion.acceleration + launch * (change / greater(motion.seconds, all(1e-6f)));
+                motion.launch = launch * drag.keep;
+            }
+            integrate(motion, drag, carried);
+
+            F impact = all(0);
+            for (const Collider& collider : around.colliders) collide(motion, collider, impact);
+            if (layout.impact) row.set(layout.impact, impact);
+            if (layout.launch) row.set3(layout.launch, motion.launch);
+            row.set(column::life, choose(hn::And(motion.killed, motion.alive), age, life));
+            motion.alive = hn::AndNot(motion.killed, motion.alive);
+        }
+        row.set3(column::position, motion.position);
+        row.set3(column::velocity, motion.velocity);
+        alive += hn::CountTrue(floats, motion.alive);
+    }
+    return static_cast<uint32_t>(alive);
+}
+
+uint32_t step(const Particles& particles, Slice slots, const Surroundings& around) {
+    return particles.program.plain_motion ? step_all<true>(particles, slots, around)
+                                          : step_all<false>(particles, slots, around);
+}
+
+// An orbit becomes the velocity along its chord to the next tick, so particles are on it at every tick.
+void drift(const Particles& particles, Slice slots, const DriftSettings& settings) {
+    const EmitterProgram& program = particles.program;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += width) {
+        const Row row{particles.pool, slot};
+        const F age = particles.now - row.get(column::birth);
+        const F life = row.get(column::life);
+        V3 velocity = all(glm::vec3(0));
+        if (program.turbulence) {
+            const CurveRamp& ramp = program.turbulence_over_life;
+            const F strength = ramp.steps.empty() ? all(ramp.first) : evaluate(ramp, life_share(age, life));
+            velocity = row.get3(program.layout.drift) * (strength * settings.turbulence);
+            if (program.flat) velocity.z = all(0);
+        }
+        if (program.orbits) {
+            const Dice dice = dice_for(row, particles.key);
+            const F start = positive_part(age);
+            const F end = greater(lesser(age + 1.0f, life), start + 1e-3f);
+            const OrbitOffset from = orbit_offset(program.desc->orbit, dice, start, life);
+            const OrbitOffset to = orbit_offset(program.desc->orbit, dice, end, life);
+            const F pace = all(ticks_per_second) / greater(end - start, all(1e-3f));
+            velocity =
+                velocity +
+                (all(settings.orbit_axes[0]) * (to.u - from.u) + all(settings.orbit_axes[1]) * (to.v - from.v)) * pace;
+        }
+        row.set3(program.layout.drift, velocity);
+    }
+}
+
+HWY_INLINE Mask alive_at(const Row& row, uint32_t end, float time) {
+    return hn::And(before(row.slot, end), hn::Lt(time - row.get(column::birth), row.get(column::life)));
+}
+
+uint32_t compact(const Particles& particles, uint32_t size) {
+    const Pool pool = particles.pool;
+    const uint32_t columns = particles.program.layout.columns;
+    uint32_t kept = 0;
+    for (uint32_t slot = 0; slot < size; slot += width) {
+        const Row row{pool, slot};
+        const Mask alive = alive_at(row, size, particles.now);
+        if (!any(alive)) continue;
+        // As integers, because some columns hold bits that are not numbers.
+        const auto keep = hn::RebindMask(words, alive);
+        for (uint32_t column = 0; column < columns; ++column)
+            Row{pool, kept}.set(column, from_bits(hn::Compress(bits_of(row.get(column)), keep)));
+        kept += static_cast<uint32_t>(hn::CountTrue(floats, alive));
+    }
+    return kept;
+}
+
+uint32_t count_alive(const Particles& particles, Slice slots, float since_tick) {
+    size_t alive = 0;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += width)
+        alive += hn::CountTrue(floats, alive_at({particles.pool, slot}, slots.end, particles.now + since_tick));
+    return static_cast<uint32_t>(alive);
+}
+
+} // namespace
+} // namespace lanes
+
+const StepKernels step_kernels{lanes::step, lanes::drift, lanes::compact, lanes::count_alive};
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

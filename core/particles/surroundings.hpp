@@ -1,0 +1,34 @@
+// An emitter's forces and colliders, moved to where its particles are.
+#pragma once
+
+#include "core/particles/simulation.hpp"
+
+namespace hibana {
+
+inline constexpr size_t most_forces = 16;
+inline constexpr size_t most_colliders = 16;
+
+// From the effect's space into that of an emitter's particles.
+struct ParticleSpace {
+    const Placement* placement; // null when they are the same
+    float scale;
+
+    ParticleSpace(const EmitterProgram& emitter, const Simulation::State& state, Anchor anchor = Anchor::effect) {
+        const bool same = emitter.local || anchor == Anchor::world;
+        placement = same ? nullptr : &state.placement;
+        scale = same ? 1 : state.scale;
+    }
+
+    glm::vec3 point(const glm::vec3& p) const { return placement ? placement->point(p) : p; }
+    glm::vec3 vector(const glm::vec3& v) const { return placement ? placement->axes * v : v; }
+    glm::vec3 direction(const glm::vec3& v) const { return unit_vector(vector(v)); }
+};
+
+std::span<const Force> place_forces(const EmitterProgram& emitter, const Simulation::State& state, Force* storage);
+std::span<const Collider> place_colliders(const EmitterProgram& emitter, const Simulation::State& state,
+                                          Collider* storage);
+
+// How far the turbulence has scrolled, in the effect's units.
+glm::dvec3 scroll_offset(const Program& program, const EmitterProgram& emitter, Flicks clock);
+
+} // namespace hibana
