@@ -15,6 +15,13 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 
+set(HIBANA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+if(HIBANA_SANITIZE)
+  add_compile_options(-fsanitize=${HIBANA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(HIBANA_SANITIZED)
+  add_link_options(-fsanitize=${HIBANA_SANITIZE})
+endif()
+
 include(cmake/Targets.cmake)
 include(cmake/Simd.cmake)
 

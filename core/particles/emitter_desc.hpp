@@ -206,7 +206,8 @@ struct EmitterDesc {
     glm::vec3 velocity{0, 0, 0};        // added to the launch
     glm::vec3 velocity_spread{0, 0, 0}; // plus or minus, on each axis separately
     float inherit_velocity = 0;
-    Curve speed_over_life; // scales the launch velocity, and not what forces have added
+    bool keep_reach = false; // with k = lifetime.max / its lifetime: launch and spin times k, gravity times k^2
+    Curve speed_over_life;   // scales the launch velocity, and not what forces have added
 
     glm::vec3 gravity{0, 0, 0};
     Range drag = 0;
@@ -229,6 +230,7 @@ struct EmitterDesc {
     ColorRange color;
     std::optional<ColorRange> color_end; // reached linearly; clamped to 0..1 only when drawn
     bool color_per_channel = false;
+    bool color_clamped = false; // clamps the drawn start and end colours before blending between them
     Gradient color_over_life;
     float brightness = 1;
     Curve brightness_over_life;

@@ -119,8 +119,8 @@ void lay_out(EmitterProgram& emitter, const Program& program) {
     layout.impact = columns_if(!desc.colliders.empty(), 1);
     layout.trail_slots = prepare_trail(emitter, program.repeat);
     layout.trail = columns_if(layout.trail_slots > 0, 3 * layout.trail_slots);
-    emitter.plain_motion =
-        !layout.origin && !layout.launch && !layout.impact && desc.forces.empty() && !desc.drag.varies();
+    emitter.plain_motion = !layout.origin && !layout.launch && !layout.impact && desc.forces.empty() &&
+                           !desc.drag.varies() && !desc.keep_reach;
 }
 
 EmitterProgram compile(const EmitterDesc& desc, const Program& program) {

@@ -68,6 +68,8 @@ template <> const Table& table_of<EmitterDesc>() {
             .in("units/s").spatial(0, 10),
         row<&D::inherit_velocity>("inherit_velocity", "Inherit velocity", "The share of the effect's own motion that particles keep.")
             .in("×").within(-10, 10).usually(0, 1).when([](const D& d) { return d.space == Space::world; }),
+        row<&D::keep_reach>("keep_reach", "Keep reach", "Short-lived particles hurry, and so cover the same path as the longest-lived.")
+            .when([](const D& d) { return d.lifetime.varies(); }),
         row<&D::speed_over_life>("speed_over_life", "Speed over life", "Scales the launch velocity, and not what forces add.")
             .in("×").within(-100, 100).usually(0, 1),
 
@@ -108,6 +110,8 @@ template <> const Table& table_of<EmitterDesc>() {
         row<&D::color_end>("color_end", "End colour", "The colour at death, reached steadily. Unset keeps the colour.").colors(),
         row<&D::color_per_channel>("color_per_channel", "Vary each channel", "Draw red, green, blue and alpha separately.")
             .when([](const D& d) { return d.color.varies() || (d.color_end && d.color_end->varies()); }),
+        row<&D::color_clamped>("color_clamped", "Clamp colours", "Limit the drawn start and end colours to 0 to 1 before blending them.")
+            .when([](const D& d) { return d.color_end && (d.color.varies() || d.color_end->varies()); }),
         row<&D::color_over_life>("color_over_life", "Colour over life", "Multiplies the colour and the alpha.").colors(),
         row<&D::brightness>("brightness", "Brightness", "Multiplies the colour, and may take it past white.")
             .in("×").within(0, 1000).usually(0, 8).when(drawn),

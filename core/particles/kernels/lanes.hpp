@@ -128,6 +128,12 @@ HWY_INLINE Dice dice_for(const Row& row, uint32_t key) { return dice_for(bits_of
 // How far through its life, from 0 to 1.
 HWY_INLINE F life_share(F age, F life) { return saturate(age / life); }
 
+// For keep_reach: how many times faster than the longest-lived this particle goes through its motions.
+HWY_INLINE F haste(const EmitterDesc& desc, F life) {
+    const float longest = desc.lifetime.max * ticks_per_second;
+    return all(longest) / greater(life, all(longest / 100 + shortest_life));
+}
+
 HWY_INLINE F evaluate(const CurveRamp& ramp, F t) {
     F value = all(ramp.first);
     for (const CurveRamp::Step& step : ramp.steps) {

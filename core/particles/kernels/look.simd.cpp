@@ -14,6 +14,7 @@ struct Rgba {
 };
 
 HWY_INLINE Rgba all_color(const Color& c) { return {all(c.r), all(c.g), all(c.b), all(c.a)}; }
+HWY_INLINE Rgba clamped(const Rgba& c) { return {saturate(c.r), saturate(c.g), saturate(c.b), saturate(c.a)}; }
 HWY_INLINE Rgba tinted(const Rgba& a, const Rgba& b) { return {a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}; }
 
 HWY_INLINE Rgba pick_color(const ColorRange& range, const Dice& dice, Channel red, bool per_channel) {
@@ -26,9 +27,13 @@ HWY_INLINE Rgba pick_color(const ColorRange& range, const Dice& dice, Channel re
 }
 
 HWY_INLINE Rgba random_color(const EmitterDesc& desc, const Dice& dice, F t) {
-    const Rgba start = pick_color(desc.color, dice, Channel::red, desc.color_per_channel);
+    Rgba start = pick_color(desc.color, dice, Channel::red, desc.color_per_channel);
     if (!desc.color_end) return start;
-    const Rgba end = pick_color(*desc.color_end, dice, Channel::red_end, desc.color_per_channel);
+    Rgba end = pick_color(*desc.color_end, dice, Channel::red_end, desc.color_per_channel);
+    if (desc.color_clamped) {
+        start = clamped(start);
+        end = clamped(end);
+    }
     return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
 }
 
@@ -69,6 +74,7 @@ HWY_INLINE F rotation_of(const EmitterProgram& program, const Row& row, const Di
     const EmitterDesc& desc = *program.desc;
     F degrees = dice.pick(desc.rotation, Channel::rotation);
     if (desc.rotation_end) degrees = lerp(degrees, dice.pick(*desc.rotation_end, Channel::rotation_end), t);
+    if (desc.keep_reach) seconds = seconds * haste(desc, row.get(column::life));
     const F turns = (degrees + dice.pick(desc.spin, Channel::spin) * seconds) * (1.0f / 360);
     // Within a turn, where a GPU's sine is accurate.
     const F radians = (turns - hn::Floor(turns + 0.5f)) * static_cast<float>(2 * pi);
@@ -171,7 +177,7 @@ uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings
                     color, {unpack_channel<0>(parent), unpack_channel<8>(parent), unpack_channel<16>(parent), all(1)});
             }
         }
-        color = {saturate(color.r), saturate(color.g), saturate(color.b), saturate(color.a)};
+        color = clamped(color);
         append.put3(out.x, out.y, out.z, position);
         append.put(out.size, size_of(program, dice, t) * size_factor);
         append.put(out.color, from_bits(pack(color)));

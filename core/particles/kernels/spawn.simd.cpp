@@ -208,7 +208,9 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
             point.position =
                 point.position + all(program.orbit_axes[0]) * offset.u + all(program.orbit_axes[1]) * offset.v;
         }
-        const V3 launch = path.vector(launch_velocity(program, point.outward, dice) * all(settings.speed_factor));
+        const F pace =
+            program.desc->keep_reach ? haste(*program.desc, life) * settings.speed_factor : all(settings.speed_factor);
+        const V3 launch = path.vector(launch_velocity(program, point.outward, dice) * pace);
 
         row.set3(column::position, path.point(point.position));
         row.set3(column::velocity, launch * all(program.speed_over_life.first) + all(births.carried_velocity));

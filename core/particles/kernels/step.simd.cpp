@@ -133,6 +133,8 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
             integrate(motion, shared_drag(program, whole_tick, age), carried);
         } else {
             const Dice dice = dice_for(row, particles.key);
+            if (program.desc->keep_reach)
+                motion.acceleration = gravity * (haste(*program.desc, life) * haste(*program.desc, life));
             add_forces(motion, program, row, dice, around);
             const Range& drag_range = program.desc->drag;
             const DragStep<F> drag = drag_range.varies()

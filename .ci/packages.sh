@@ -1,0 +1,43 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that each task needs, and `need`, which installs them.
+
+build_packages=(
+    g++ cmake ninja-build pkg-config python3-glad
+    libglm-dev nlohmann-json3-dev libhwy-dev
+    libimgui-dev libglfw3-dev libegl-dev libgl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0
+    libcli11-dev libfmt-dev libpng-dev libstb-dev libtinyexr-dev libwebp-dev libpugixml-dev libtiff-dev zlib1g-dev
+    fonts-inter fonts-fork-awesome fonts-vlgothic
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsdl2-dev
+)
+test_packages=(xvfb xdotool openbox xclip x11-apps love locales dpkg-dev file git python3-jsonschema)
+lint_packages=(clang-format-14 clang-tidy-22 jq shellcheck lua-check flake8 mypy)
+clang_packages=(clang-14 libclang-rt-14-dev)
+
+# need PACKAGE...
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "There is no apt here. Hibana needs your system's equivalents of these Debian packages:" >&2
+        printf '  %s\n' "$@" >&2
+        command -v cmake >/dev/null || exit 1
+        echo "Carrying on, in case they are installed." >&2
+        return
+    fi
+
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2 || echo "The package lists could not be updated; trying with the old ones." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}

@@ -1,0 +1,31 @@
+# Every frozen and shipped preset must give the hash in hashes.txt.
+file(GLOB presets RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" tests/frozen/*/*.json presets/*/*.json)
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/hashes.txt" stored)
+
+function(check)
+  execute_process(COMMAND "${PRINTER}" ${ARGN} ${presets} OUTPUT_VARIABLE printed OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\n" ";" printed "${printed}")
+  set(wrong ${printed})
+  set(missing ${stored})
+  list(REMOVE_ITEM wrong ${stored})
+  list(REMOVE_ITEM missing ${printed})
+  if(wrong OR missing)
+    list(JOIN wrong "\n  " wrong)
+    list(JOIN missing "\n  " missing)
+    message(FATAL_ERROR "With ${ARGN}, found:\n  ${wrong}\nbut stored:\n  ${missing}\n"
+                        "After editing a shipped preset, run ./dev generate. A frozen preset's hash never changes.")
+  endif()
+endfunction()
+
+if(CASE STREQUAL threads)
+  foreach(threads IN ITEMS 1 2 7)
+    check(--threads ${threads})
+  endforeach()
+else()
+  execute_process(COMMAND "${PRINTER}" --simd-names OUTPUT_VARIABLE names COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[a-z0-9]+" names "${names}")
+  foreach(name IN LISTS names)
+    check(--simd ${name})
+  endforeach()
+endif()
