@@ -3,9 +3,7 @@
 
 #include "core/base/host.hpp"
 #include "core/base/simd.hpp"
-#include "core/noise/field_desc.hpp"
-
-#include <glm/vec3.hpp>
+#include "core/noise/noise_plan.hpp"
 
 namespace hibana {
 
@@ -31,6 +29,8 @@ struct Points {
     glm::dvec3 shift{0, 0, 0};
 };
 
+struct NoiseKernels;
+
 // Coordinates are in cells, counted from the description's offset and slice.
 class NoiseField {
 public:
@@ -39,7 +39,11 @@ public:
 
     const FieldDesc& desc() const { return desc_; }
 
-    float sample(const glm::dvec3& at, double time) const;
+    // The same bits as a grid gives at that place.
+    float sample(const glm::dvec3& at, double time) const {
+        const glm::dvec3 origin = plan_.origin_at(time);
+        return point_(plan_, at.x + origin.x, at.y + origin.y, plan_.has_depth ? at.z + origin.z : origin.z);
+    }
 
     // Allocates nothing, and touches no element past `count`.
     void sample(const Points& points, double time, float* values) const;
@@ -53,7 +57,10 @@ public:
 
 private:
     FieldDesc desc_;
-    SimdTarget target_;
+    NoisePlan plan_;
+    NoisePlan in_space_; // for curl in 3D
+    const NoiseKernels* kernels_;
+    float (*point_)(const NoisePlan&, double, double, double);
 };
 
 } // namespace hibana

@@ -21,7 +21,12 @@ public:
 
     float at_time(double seconds) const { return at(seconds * desc_.speed); }
 
+    // One knot's curve at t segments from it.
+    double wavelet(double t, double slope) const;
+
 private:
+    float octave_slope(int octave, int64_t knot) const;
+
     WaveDesc desc_;
 };
 

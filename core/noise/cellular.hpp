@@ -1,0 +1,95 @@
+// Cellular noise: distances to the nearest of one point in each cell. Only for *.simd.cpp files.
+#pragma once
+
+#include "core/noise/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET::noise {
+
+template <int dimensions_>
+struct Cellular {
+    static constexpr int dimensions = dimensions_;
+
+    Lattice on;
+    CellFeature feature;
+    float jitter; // per unit of a signed hash
+
+    HWY_INLINE Cellular(const Layer& layer, const Lattice& lattice)
+        : on(lattice), feature(layer.feature), jitter(layer.jitter * lattice::cell_jitter * lattice::per_int32) {}
+
+    // A cell along one axis: its term in the hash, and the offset from its centre.
+    struct Cell {
+        Words term;
+        Floats offset;
+    };
+    struct Cells {
+        Cell at[3];
+    };
+
+    struct Found {
+        Floats squared;
+        Floats x, y, z; // zero while nothing is within reach, so that the slope is zero too
+    };
+
+    HWY_INLINE Cells cells(const Site& site, int axis) const {
+        const Terms terms = hash_terms(site.cell[axis], axis, on);
+        const Floats t = site.t[axis];
+        return {{{terms.before, t + all(0.5f)}, {terms.own, t - all(0.5f)}, {terms.after, t - all(1.5f)}}};
+    }
+
+    static HWY_INLINE Found nearer(const Found& a, const Found& b) {
+        const Mask take = b.squared < a.squared;
+        return {hn::Min(a.squared, b.squared), pick(take, b.x, a.x), pick(take, b.y, a.y), pick(take, b.z, a.z)};
+    }
+
+    static HWY_INLINE Found farther(const Found& a, const Found& b) {
+        const Mask keep = b.squared < a.squared;
+        return {hn::Max(a.squared, b.squared), pick(keep, a.x, b.x), pick(keep, a.y, b.y), pick(keep, a.z, b.z)};
+    }
+
+    HWY_INLINE void visit(const Cell& x, const Cell& y, const Cell& z, Found& first, Found& second) const {
+        const Words hashed = hash(x.term, y.term, dimensions == 3 ? z.term : words(0));
+        Found point{all(0), x.offset - signed_to_float(hashed) * all(jitter),
+                    y.offset - signed_to_float(hn::ShiftLeft<11>(hashed)) * all(jitter),
+                    z.offset - signed_to_float(hn::ShiftLeft<22>(hashed)) * all(jitter)};
+        point.squared = point.x * point.x + point.y * point.y;
+        if constexpr (dimensions == 3) point.squared = point.squared + point.z * point.z;
+        second = nearer(second, farther(first, point));
+        first = nearer(first, point);
+    }
+
+    static HWY_INLINE Sample distance(const Found& found) {
+        const Floats length = hn::Sqrt(found.squared);
+        const Floats per_length = all(lattice::cell_gain) / hn::Max(length, all(1e-6f));
+        return {length, {found.x * per_length, found.y * per_length, found.z * per_length}};
+    }
+
+    HWY_INLINE Sample at(const Site& site) const {
+        const Cells x = cells(site, 0);
+        const Cells y = cells(site, 1);
+        const Cells z = cells(site, 2);
+        Found first{all(lattice::cell_reach * lattice::cell_reach), all(0), all(0), all(0)};
+        Found second = first;
+#pragma GCC unroll 1
+        for (int k = 0; k < (dimensions == 3 ? 3 : 1); ++k) {
+#pragma GCC unroll 1
+            for (const Cell& row : y.at) {
+                visit(x.at[0], row, z.at[k], first, second);
+                visit(x.at[1], row, z.at[k], first, second);
+                visit(x.at[2], row, z.at[k], first, second);
+            }
+        }
+        Sample result = feature == CellFeature::f1 ? distance(first) : distance(second);
+        if (feature == CellFeature::edges) {
+            const Sample near = distance(first);
+            result = {
+                result.value - near.value,
+                {result.slope[0] - near.slope[0], result.slope[1] - near.slope[1], result.slope[2] - near.slope[2]}};
+        }
+        result.value = result.value * all(lattice::cell_gain) - all(1);
+        return result;
+    }
+};
+
+} // namespace hibana::HIBANA_TARGET::noise
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,70 @@
+// The numbers that define Hibana's noise; docs/noise.md gives the formulas. Changing one changes the
+// look of every preset.
+#pragma once
+
+#include <cstdint>
+
+namespace hibana::lattice {
+
+inline constexpr uint32_t primes[3] = {0x9e3779b1u, 0x6c8e9cf5u, 0xb5297a4du};
+inline constexpr uint32_t scrambler = 0x846ca68bu;
+inline constexpr uint32_t centre_key = 0x68e31da4u; // sets a simplex cell's centre apart from its corner
+inline constexpr uint32_t wavelet_increment = 2463534242u;
+
+// Each of x, y and z is a coordinate times its prime, with the key added to x.
+constexpr uint32_t hash(uint32_t x, uint32_t y, uint32_t z) {
+    const uint32_t sum = (x + y) ^ z;
+    return (sum ^ (sum >> 15)) * scrambler;
+}
+
+// A hash's top four bits choose one of these or, from 8 on, its opposite.
+struct Slopes {
+    alignas(64) float along[3][16]; // by axis, for vectors of points
+    alignas(64) float whole[16][4]; // by choice, for one point
+};
+
+constexpr Slopes with_opposites(const float (&half)[8][3]) {
+    Slopes slopes{};
+    for (int choice = 0; choice < 16; ++choice)
+        for (int axis = 0; axis < 3; ++axis)
+            slopes.along[axis][choice] = slopes.whole[choice][axis] =
+                choice < 8 ? half[choice][axis] : -half[choice - 8][axis];
+    return slopes;
+}
+
+// Evenly round a circle, and evenly over a sphere. The lengths bring Perlin noise to -1..1.
+inline constexpr Slopes flat_slopes = with_opposites({
+    {1.3870f, 0.2759f},
+    {1.1759f, 0.7857f},
+    {0.7857f, 1.1759f},
+    {0.2759f, 1.3870f},
+    {-0.2759f, 1.3870f},
+    {-0.7857f, 1.1759f},
+    {-1.1759f, 0.7857f},
+    {-1.3870f, 0.2759f},
+});
+inline constexpr Slopes solid_slopes = with_opposites({
+    {-0.1166f, 1.0923f, -0.8679f},
+    {0.9079f, -0.3778f, -0.9965f},
+    {1.3531f, 0.2872f, -0.2158f},
+    {0.7148f, 1.1970f, -0.1274f},
+    {0.8087f, -1.1392f, -0.0915f},
+    {-0.3029f, -1.0181f, -0.9120f},
+    {-1.1316f, 0.1470f, -0.8110f},
+    {-0.0468f, 0.0927f, -1.3961f},
+});
+
+inline constexpr float per_int32 = 0x1p-31f; // from a signed hash to -1..1
+
+// A 2D simplex cell is this many times as tall as wide, which makes its triangles equilateral.
+inline constexpr float simplex_height = 1.7320508f;
+inline constexpr float simplex_reach_squared[2] = {0.75f, 0.5f}; // in 2D and 3D
+inline constexpr float simplex_gain[2] = {11.3f, 76};
+
+// No point beyond the neighbouring cells can be nearer than `cell_reach`, so distances are cut off
+// there, and the search of those cells alone leaves no seams.
+inline constexpr float cell_jitter = 0.45f;
+inline constexpr float cell_reach = 1.05f;
+inline constexpr float cell_gain = 2 / cell_reach;
+
+} // namespace hibana::lattice

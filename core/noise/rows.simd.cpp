@@ -1,0 +1,236 @@
+// Grids of wavelet, Perlin and value noise. Each lattice point is hashed once, each lattice row is
+// blended along x once, and all that is left for a sample is to blend two such rows along y.
+#include "core/noise/square_lattice.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+namespace {
+
+using namespace noise;
+
+constexpr uint32_t batch_rows = max_lanes;
+
+// One lattice row, blended along x for each column.
+struct EdgeRow {
+    float* level;
+    float* slope_y;
+};
+
+// One octave's progress down a strip of columns.
+struct Sweep {
+    Lattice lattice;
+    Place z;
+    float* t;
+    uint32_t* cell;      // when dense, counted from first_cell
+    bool dense;          // columns are less than a cell apart, so neighbours share lattice points
+    uint32_t first_cell; // when dense
+    EdgeRow lower, upper;
+    uint32_t row; // of `lower`
+    bool has_rows;
+
+    // For the current batch of sample rows.
+    uint32_t row_cell[batch_rows];
+    alignas(64) float row_weights[4][batch_rows];
+};
+
+struct Tables {
+    alignas(64) float t[table_columns];
+    alignas(64) uint32_t cell[table_columns];
+    alignas(64) float edges[4 * table_columns];
+    Sweep sweeps[max_octaves];
+};
+
+void place_columns(const Axis& axis, const GridPart& part, size_t count, Sweep& sweep) {
+    for (uint32_t i = 0; i < count; ++i) {
+        const Place place = place_on(axis, part.coordinate(0, part.begin.x + i));
+        sweep.cell[i] = place.cell;
+        sweep.t[i] = place.t;
+    }
+    const uint32_t last = axis.period - 1;
+    uint32_t jumps = 0;
+    for (size_t i = 1; i < count; ++i) {
+        const uint32_t before = sweep.cell[i - 1];
+        jumps += sweep.cell[i] != before && sweep.cell[i] != (before == last ? 0 : before + 1);
+    }
+    sweep.dense = jumps == 0;
+    if (!sweep.dense) return;
+    sweep.first_cell = sweep.cell[0];
+    uint32_t before = sweep.first_cell;
+    uint32_t steps = 0;
+    for (size_t i = 0; i < count; ++i) {
+        steps += sweep.cell[i] != before;
+        before = sweep.cell[i];
+        sweep.cell[i] = steps;
+    }
+}
+
+// from[steps], where no lane is more than a vector's length past the first.
+HWY_INLINE Floats spread(const float* from, Words steps) {
+#if HWY_TARGET == HWY_SCALAR
+    return hn::LoadU(df, from + hn::GetLane(steps));
+#else
+    return hn::TableLookupLanes(hn::LoadU(df, from), hn::IndicesFromVec(df, steps));
+#endif
+}
+
+struct CornerRow {
+    static constexpr size_t size = widest_rows + 2 * max_lanes;
+    alignas(64) float level[size];
+    alignas(64) float slope_x[size];
+    alignas(64) float slope_y[size];
+};
+
+HWY_INLINE Corner spread(const CornerRow& corners, size_t first, Words steps) {
+    return {spread(corners.level + first, steps), spread(corners.slope_x + first, steps),
+            spread(corners.slope_y + first, steps)};
+}
+
+template <class Basis>
+HWY_INLINE void store(const Edge& edge, const EdgeRow& to, size_t i) {
+    hn::Store(edge.level, df, to.level + i);
+    if constexpr (Basis::has_slope) hn::Store(edge.slope_y, df, to.slope_y + i);
+}
+
+template <class Basis>
+HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row, size_t count, EdgeRow to) {
+    const Basis basis(layer, sweep.lattice);
+    const Words y = basis.terms(words(row), 1).own;
+    const Terms z = basis.terms(words(sweep.z.cell), 2);
+    const Weights wz = basis.weights(all(sweep.z.t));
+    const float* const t = sweep.t;
+    const uint32_t* const cell = sweep.cell;
+    if (!sweep.dense) {
+        for (size_t i = 0; i < count; i += lanes) {
+            const Terms x = basis.terms(hn::Load(du, cell + i), 0);
+            store<Basis>(Basis::edge(basis.corner(x.own, y, z, wz), basis.corner(x.after, y, z, wz),
+                                     basis.weights(hn::Load(df, t + i))),
+                         to, i);
+        }
+        return;
+    }
+    CornerRow corners;
+    const uint32_t period = sweep.lattice.period[0];
+    const uint32_t needed = cell[count - 1] + 2;
+    for (uint32_t i = 0; i < needed; i += lanes) {
+        const Words x = hn::Iota(du, 0) + words(sweep.first_cell + i);
+        const Corner corner =
+            basis.corner(basis.terms(period == 0 ? x : wrap(signed_to_float(x), period), 0).own, y, z, wz);
+        if constexpr (Basis::has_level) hn::Store(corner.level, df, corners.level + i);
+        if constexpr (Basis::has_slope) hn::Store(corner.slope_x, df, corners.slope_x + i);
+        if constexpr (Basis::has_slope) hn::Store(corner.slope_y, df, corners.slope_y + i);
+    }
+    for (size_t i = 0; i < count; i += lanes) {
+        const uint32_t first = cell[i];
+        const Words steps = hn::Load(du, cell + i) - words(first);
+        store<Basis>(Basis::edge(spread(corners, first, steps), spread(corners, first + size_t{1}, steps),
+                                 basis.weights(hn::Load(df, t + i))),
+                     to, i);
+    }
+}
+
+template <class Basis>
+HWY_INLINE void move_to_row(const Layer& layer, uint32_t row, size_t count, Sweep& sweep) {
+    if (sweep.has_rows && row == sweep.row) return;
+    const uint32_t last = sweep.lattice.period[1] - 1;
+    if (sweep.has_rows && row == (sweep.row == last ? 0 : sweep.row + 1)) std::swap(sweep.lower, sweep.upper);
+    else blend_row<Basis>(layer, sweep, row, count, sweep.lower);
+    blend_row<Basis>(layer, sweep, row == last ? 0 : row + 1, count, sweep.upper);
+    sweep.row = row;
+    sweep.has_rows = true;
+}
+
+template <class Basis>
+void place_rows(const Layer& layer, const Axis& axis, const double* coordinates, Sweep& sweep) {
+    alignas(64) float t[batch_rows];
+    for (uint32_t i = 0; i < batch_rows; ++i) {
+        const Place place = place_on(axis, coordinates[i]);
+        sweep.row_cell[i] = place.cell;
+        t[i] = place.t;
+    }
+    const Basis basis(layer, sweep.lattice);
+    for (uint32_t i = 0; i < batch_rows; i += lanes) {
+        const Weights weights = basis.weights(hn::Load(df, t + i));
+        hn::Store(weights.level[0], df, sweep.row_weights[0] + i);
+        hn::Store(weights.level[1], df, sweep.row_weights[1] + i);
+        hn::Store(weights.slope[0], df, sweep.row_weights[2] + i);
+        hn::Store(weights.slope[1], df, sweep.row_weights[3] + i);
+    }
+}
+
+// Writes one octave of one sample row, added to `sum` unless that is null.
+template <class Basis>
+HWY_INLINE void add_row(const Sweep& sweep, uint32_t row, Fractal fractal, float weight, size_t count, const float* sum,
+                        float* to) {
+    const auto& w = sweep.row_weights;
+    const Weights wy{{all(w[0][row]), all(w[1][row])}, {all(w[2][row]), all(w[3][row])}};
+    const EdgeRow lower = sweep.lower;
+    const EdgeRow upper = sweep.upper;
+    for (size_t i = 0; i < count; i += lanes) {
+        const Floats value = Basis::value({hn::Load(df, lower.level + i), hn::Load(df, lower.slope_y + i)},
+                                          {hn::Load(df, upper.level + i), hn::Load(df, upper.slope_y + i)}, wy);
+        hn::StoreU((sum ? hn::Load(df, sum + i) : all(0)) + folded(fractal, value) * all(weight), df, to + i);
+    }
+}
+
+template <class Basis>
+void sweep_slice(const NoisePlan& plan, const GridPart& part, uint32_t z, Sweep* sweeps) {
+    const Layer& layer = plan.noise;
+    const Octave* const octave = layer.octaves.data();
+    const size_t octaves = layer.octaves.size();
+    const uint32_t width = part.end.x - part.begin.x;
+    const size_t count = whole_vectors(width);
+    alignas(64) float sum[widest_rows];
+    for (uint32_t top = part.begin.y; top < part.end.y; top += HWY_MIN(batch_rows, part.end.y - top)) {
+        double coordinates[batch_rows];
+        for (uint32_t row = 0; row < batch_rows; ++row) coordinates[row] = part.coordinate(1, top + row);
+        for (size_t o = 0; o < octaves; ++o) place_rows<Basis>(layer, octave[o].axes[1], coordinates, sweeps[o]);
+        for (uint32_t row = 0; row < HWY_MIN(batch_rows, part.end.y - top); ++row) {
+            float* const out = part.row(top + row, z);
+            float* const result = count == width ? out : sum;
+            for (size_t o = 0; o < octaves; ++o) {
+                move_to_row<Basis>(layer, sweeps[o].row_cell[row], count, sweeps[o]);
+                add_row<Basis>(sweeps[o], row, layer.fractal, octave[o].weight, count, o == 0 ? nullptr : sum,
+                               o + 1 == octaves ? result : sum);
+            }
+            if (plan.remapped) remap(plan.remap, result, count);
+            if (result != out) copy_floats(result, width, out);
+        }
+    }
+}
+
+// By NoiseType, in 2D and 3D.
+constexpr void (*slice_kernels[][2])(const NoisePlan&, const GridPart&, uint32_t, Sweep*) = {
+    {sweep_slice<SquareLattice<NoiseType::wavelet, 2>>},
+    {sweep_slice<SquareLattice<NoiseType::perlin, 2>>, sweep_slice<SquareLattice<NoiseType::perlin, 3>>},
+    {},
+    {sweep_slice<SquareLattice<NoiseType::value, 2>>, sweep_slice<SquareLattice<NoiseType::value, 3>>},
+};
+
+} // namespace
+
+void sample_grid_by_rows(const NoisePlan& plan, const GridPart& part) {
+    const Layer& layer = plan.noise;
+    const size_t count = whole_vectors(part.end.x - part.begin.x);
+    Tables tables;
+    for (size_t o = 0; o < layer.octaves.size(); ++o) {
+        Sweep& sweep = tables.sweeps[o];
+        float* const edges = tables.edges + 4 * o * count;
+        sweep.t = tables.t + o * count;
+        sweep.cell = tables.cell + o * count;
+        sweep.lower = {edges, edges + count};
+        sweep.upper = {edges + 2 * count, edges + 3 * count};
+        place_columns(layer.octaves[o].axes[0], part, count, sweep);
+    }
+    for (uint32_t z = part.begin.z; z < part.end.z; ++z) {
+        const double depth = part.coordinate(2, z);
+        for (size_t o = 0; o < layer.octaves.size(); ++o) {
+            tables.sweeps[o].lattice = lattice_of(layer, layer.octaves[o], 0, depth);
+            tables.sweeps[o].z = place_on(layer.octaves[o].axes[2], depth);
+            tables.sweeps[o].has_rows = false;
+        }
+        slice_kernels[static_cast<size_t>(layer.type)][layer.dimensions - 2](plan, part, z, tables.sweeps);
+    }
+}
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

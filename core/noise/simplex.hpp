@@ -1,0 +1,109 @@
+// Simplex noise. Only for *.simd.cpp files.
+//
+// The simplex lattices of 2D and 3D are both the corners and centres of a grid of boxes. Seen that
+// way they need no skew, and repeat after any whole number of cells.
+#pragma once
+
+#include "core/noise/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET::noise {
+
+template <int dimensions_>
+struct Simplex {
+    static constexpr int dimensions = dimensions_;
+
+    Lattice on;
+
+    HWY_INLINE Simplex(const Layer&, const Lattice& lattice) : on(lattice) {}
+
+    // A vertex as one axis sees it.
+    struct Vertex {
+        Words term;
+        Floats offset;
+    };
+
+    // The nearest corner and centre along one axis, and the next nearest of each.
+    struct Nearby {
+        Vertex corner, next_corner, centre, next_centre;
+        Floats distance; // from the corner
+    };
+
+    static HWY_INLINE Vertex either(Mask mask, const Vertex& yes, const Vertex& no) {
+        return {pick(mask, yes.term, no.term), pick(mask, yes.offset, no.offset)};
+    }
+
+    HWY_INLINE Nearby nearby(const Site& site, int axis) const {
+        const Terms terms = hash_terms(site.cell[axis], axis, on);
+        const Words centre_key = words(axis == 0 ? lattice::centre_key : 0);
+        const Floats t = site.t[axis];
+        const Mask high = t > all(0.5f);
+        const Vertex lower{terms.own, t};
+        const Vertex upper{terms.after, t - all(1)};
+        const Vertex corner = either(high, upper, lower);
+        return {corner,
+                either(high, lower, upper),
+                {terms.own + centre_key, t - all(0.5f)},
+                {pick(high, terms.after, terms.before) + centre_key, t + pick(high, all(-1.5f), all(0.5f))},
+                hn::Abs(corner.offset)};
+    }
+
+    static HWY_INLINE Sample share(const Vertex& x, const Vertex& y, const Vertex& z) {
+        constexpr bool solid = dimensions == 3;
+        const auto& table = (solid ? lattice::solid_slopes : lattice::flat_slopes).along;
+        const Words hashed = hash(x.term, y.term, solid ? z.term : words(0));
+        const Floats g[3] = {chosen(table[0], hashed), chosen(table[1], hashed), chosen(table[2], hashed)};
+        const Floats d[3] = {x.offset, solid ? y.offset : y.offset * all(lattice::simplex_height), z.offset};
+        Floats room = all(lattice::simplex_reach_squared[solid]) - d[0] * d[0] - d[1] * d[1];
+        Floats along = g[0] * d[0] + g[1] * d[1];
+        if constexpr (solid) {
+            room = room - d[2] * d[2];
+            along = along + g[2] * d[2];
+        }
+        room = hn::Max(room, all(0));
+        const Floats squared = room * room;
+        const Floats weight = squared * squared;
+        const Floats fall = squared * room * along * all(8);
+        return {weight * along,
+                {weight * g[0] - fall * d[0], weight * g[1] - fall * d[1], weight * g[2] - fall * d[2]}};
+    }
+
+    static HWY_INLINE Sample plus(const Sample& a, const Sample& b) {
+        return {a.value + b.value, {a.slope[0] + b.slope[0], a.slope[1] + b.slope[1], a.slope[2] + b.slope[2]}};
+    }
+
+    // A triangle's third vertex is the next corner or the next centre along x.
+    static HWY_INLINE Sample rest_of_triangle(const Nearby& x, const Nearby& y) {
+        const Mask corner = x.distance > y.distance;
+        return share(either(corner, x.next_corner, x.next_centre), either(corner, y.corner, y.centre), y.corner);
+    }
+
+    // A tetrahedron has the next corner along the axis where the point is farthest from the first,
+    // and the next centre along the axis where it is nearest.
+    static HWY_INLINE Sample rest_of_tetrahedron(const Nearby& x, const Nearby& y, const Nearby& z) {
+        const Mask x_over_y = x.distance > y.distance;
+        const Mask z_far = z.distance > hn::Max(x.distance, y.distance);
+        const Mask z_near = z.distance < hn::Min(x.distance, y.distance);
+        return plus(share(either(hn::AndNot(z_far, x_over_y), x.next_corner, x.corner),
+                          either(hn::Or(z_far, x_over_y), y.corner, y.next_corner),
+                          either(z_far, z.next_corner, z.corner)),
+                    share(either(hn::Or(z_near, x_over_y), x.centre, x.next_centre),
+                          either(hn::AndNot(z_near, x_over_y), y.next_centre, y.centre),
+                          either(z_near, z.next_centre, z.centre)));
+    }
+
+    HWY_INLINE Sample at(const Site& site) const {
+        const Nearby x = nearby(site, 0);
+        const Nearby y = nearby(site, 1);
+        const Nearby z = nearby(site, 2);
+        const Sample sum = plus(plus(share(x.corner, y.corner, z.corner), share(x.centre, y.centre, z.centre)),
+                                dimensions == 3 ? rest_of_tetrahedron(x, y, z) : rest_of_triangle(x, y));
+        constexpr float gain = lattice::simplex_gain[dimensions - 2];
+        constexpr float gain_y = dimensions == 3 ? gain : gain * lattice::simplex_height;
+        return {sum.value * all(gain),
+                {sum.slope[0] * all(gain), sum.slope[1] * all(gain_y), sum.slope[2] * all(gain)}};
+    }
+};
+
+} // namespace hibana::HIBANA_TARGET::noise
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,152 @@
+// Wavelet, Perlin and value noise. Only for *.simd.cpp files.
+//
+// Each is a sum over a cell's corners of (level + slope . offset) times one weight for each axis. So the
+// axes can be blended away in turn, z then x then y, and a grid does each step only as often as its
+// result changes. Points take the same steps, and so give the same bits.
+#pragma once
+
+#include "core/noise/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET::noise {
+
+// For the lower and upper corner along one axis: the weight, and the weight times the offset.
+struct Weights {
+    Floats level[2];
+    Floats slope[2];
+};
+
+// What remains of the lattice when z is blended away, and when x is too.
+struct Corner {
+    Floats level, slope_x, slope_y;
+};
+struct Edge {
+    Floats level, slope_y;
+};
+
+HWY_INLINE Floats blend(Floats lower, Floats upper, const Floats (&weights)[2]) {
+    return lower * weights[0] + upper * weights[1];
+}
+
+HWY_INLINE Floats fade(Floats t) { return (t * t * t) * (t * (t * all(6) - all(15)) + all(10)); }
+
+HWY_INLINE Floats fade_rate(Floats t) {
+    const Floats arch = t * (t - all(1));
+    return arch * arch * all(30);
+}
+
+HWY_INLINE Words xorshift(Words v) {
+    v = v + words(lattice::wavelet_increment);
+    v = hn::Xor(v, hn::ShiftLeft<13>(v));
+    v = hn::Xor(v, hn::ShiftRight<17>(v));
+    return hn::Xor(v, hn::ShiftLeft<5>(v));
+}
+
+// v mod 20000 - 10000. The quotient from floats may be one off, which the minima mend.
+HWY_INLINE Words wavelet_draw(Words v) {
+    const Words range = words(20000);
+    const Words rest = v - truncated(signed_to_float(hn::ShiftRight<1>(v)) * all(1e-4f)) * range;
+    return wrap_once(hn::Min(rest, rest + range), 20000) - words(10000);
+}
+
+template <NoiseType type, int dimensions_>
+struct SquareLattice {
+    static constexpr int dimensions = dimensions_;
+    static constexpr bool wavelet = type == NoiseType::wavelet;
+    static constexpr bool has_slope = type != NoiseType::value;
+    static constexpr bool has_level = !has_slope || dimensions == 3;
+
+    Lattice on;
+    bool turning;
+    float k, square, cube; // a wavelet's window is k - square t^2 + cube t^3
+
+    HWY_INLINE SquareLattice(const Layer& layer, const Lattice& lattice)
+        : on(lattice), turning(layer.turning), k(layer.scale), square(3 / k), cube(2 / (k * k)) {}
+
+    HWY_INLINE Floats window(Floats t) const { return all(k) + t * t * (t * all(cube) - all(square)); }
+    HWY_INLINE Floats window_rate(Floats t) const { return t * (t * all(3 * cube) - all(2 * square)); }
+
+    HWY_INLINE Weights weights(Floats t) const {
+        const Floats rest = all(1) - t;
+        const Floats upper = wavelet ? window(rest) * t : fade(t);
+        const Floats lower = wavelet ? window(t) * rest : all(1) - upper;
+        return {{lower, upper}, {lower * t, upper * (t - all(1))}};
+    }
+
+    // The derivative of weights().
+    HWY_INLINE Weights rates(Floats t) const {
+        const Floats rest = all(1) - t;
+        const Floats upper = wavelet ? window(rest) - window_rate(rest) * t : fade_rate(t);
+        const Floats lower = wavelet ? window_rate(t) * rest - window(t) : hn::Neg(upper);
+        const Weights plain = weights(t);
+        return {{lower, upper}, {lower * t + plain.level[0], upper * (t - all(1)) + plain.level[1]}};
+    }
+
+    HWY_INLINE Terms terms(Words cell, int axis) const {
+        if constexpr (!wavelet) return hash_terms(cell, axis, on);
+        const Words after = wrap_once(cell + words(1), on.period[axis]);
+        if (axis != 0) return {cell, cell, after};
+        return {cell, xorshift(cell + words(on.key)), xorshift(after + words(on.key))};
+    }
+
+    HWY_INLINE Corner wavelet_corner(Words x, Words y) const {
+        const Words a = wavelet_draw(xorshift(xorshift(x + y)));
+        const Floats p = signed_to_float(a) * all(1e-4f);
+        const Floats q = signed_to_float(wavelet_draw(xorshift(a + words(1)))) * all(1e-4f);
+        if (!turning) return {all(0), p, q};
+        const Floats sin = hn::Xor(all(on.sin), hn::BitCast(df, hn::ShiftLeft<31>(a))); // odd ones turn the other way
+        return {all(0), p * all(on.cos) - q * sin, p * sin + q * all(on.cos)};
+    }
+
+    HWY_INLINE Corner corner(Words x, Words y, const Terms& z, const Weights& wz) const {
+        if constexpr (wavelet) return wavelet_corner(x, y);
+        const Floats none = all(0);
+        const Floats unit = all(lattice::per_int32);
+        if constexpr (dimensions == 2) {
+            const Words hashed = hash(x, y, words(0));
+            if constexpr (!has_slope) return {signed_to_float(hashed) * unit, none, none};
+            return {none, chosen(lattice::flat_slopes.along[0], hashed), chosen(lattice::flat_slopes.along[1], hashed)};
+        }
+        const Words lower = hash(x, y, z.own);
+        const Words upper = hash(x, y, z.after);
+        if constexpr (!has_slope)
+            return {blend(signed_to_float(lower) * unit, signed_to_float(upper) * unit, wz.level), none, none};
+        const auto& slopes = lattice::solid_slopes.along;
+        return {blend(chosen(slopes[2], lower), chosen(slopes[2], upper), wz.slope),
+                blend(chosen(slopes[0], lower), chosen(slopes[0], upper), wz.level),
+                blend(chosen(slopes[1], lower), chosen(slopes[1], upper), wz.level)};
+    }
+
+    static HWY_INLINE Edge edge(const Corner& left, const Corner& right, const Weights& wx) {
+        const Floats levels = blend(left.level, right.level, wx.level);
+        const Floats slopes = blend(left.slope_x, right.slope_x, wx.slope);
+        return {!has_slope  ? levels
+                : has_level ? slopes + levels
+                            : slopes,
+                blend(left.slope_y, right.slope_y, wx.level)};
+    }
+
+    static HWY_INLINE Floats value(const Edge& lower, const Edge& upper, const Weights& wy) {
+        const Floats levels = blend(lower.level, upper.level, wy.level);
+        return has_slope ? levels + blend(lower.slope_y, upper.slope_y, wy.slope) : levels;
+    }
+
+    HWY_INLINE Floats value(const Terms (&cell)[3], const Weights& wx, const Weights& wy, const Weights& wz) const {
+        const auto& [x, y, z] = cell;
+        return value(edge(corner(x.own, y.own, z, wz), corner(x.after, y.own, z, wz), wx),
+                     edge(corner(x.own, y.after, z, wz), corner(x.after, y.after, z, wz), wx), wy);
+    }
+
+    HWY_INLINE Sample at(const Site& site) const {
+        const Terms cell[3] = {terms(site.cell[0], 0), terms(site.cell[1], 1), terms(site.cell[2], 2)};
+        const Weights wx = weights(site.t[0]);
+        const Weights wy = weights(site.t[1]);
+        const Weights wz = weights(site.t[2]);
+        return {value(cell, wx, wy, wz),
+                {value(cell, rates(site.t[0]), wy, wz), value(cell, wx, rates(site.t[1]), wz),
+                 value(cell, wx, wy, rates(site.t[2]))}};
+    }
+};
+
+} // namespace hibana::HIBANA_TARGET::noise
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,97 @@
+// Hashes and slopes for a vector of lattice points. Only for *.simd.cpp files.
+#pragma once
+
+#include "core/noise/lattice.hpp"
+#include "core/noise/stages.hpp"
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET::noise {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::ScalableTag<float> df;
+inline constexpr hn::ScalableTag<uint32_t> du;
+inline constexpr hn::ScalableTag<int32_t> di;
+inline constexpr size_t lanes = hn::MaxLanes(df);
+
+using Floats = hn::Vec<hn::ScalableTag<float>>;
+using Words = hn::Vec<hn::ScalableTag<uint32_t>>;
+using Mask = hn::Mask<hn::ScalableTag<float>>;
+
+HWY_INLINE Floats all(float value) { return hn::Set(df, value); }
+HWY_INLINE Words words(uint32_t value) { return hn::Set(du, value); }
+HWY_INLINE Floats signed_to_float(Words v) { return hn::ConvertTo(df, hn::BitCast(di, v)); }
+HWY_INLINE Words truncated(Floats v) { return hn::BitCast(du, hn::ConvertTo(di, v)); }
+HWY_INLINE Floats pick(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE Words pick(Mask mask, Words yes, Words no) { return hn::IfThenElse(hn::RebindMask(du, mask), yes, no); }
+HWY_INLINE void add_to(float* sum, Floats v) { hn::Store(hn::Load(df, sum) + v, df, sum); }
+HWY_INLINE size_t whole_vectors(size_t count) { return (count + lanes - 1) / lanes * lanes; }
+
+// For cells below twice the period. Leaves all alone when the period is 0.
+HWY_INLINE Words wrap_once(Words cell, uint32_t period) { return hn::Min(cell, cell - words(period)); }
+
+// Whole numbers, of any sign, modulo a period.
+HWY_INLINE Words wrap(Floats whole, uint32_t period) {
+    const Floats length = all(static_cast<float>(period));
+    return truncated(whole - length * hn::Floor(whole / length));
+}
+
+// One axis's term in the hash, for a cell and its two neighbours on a periodic lattice.
+struct Terms {
+    Words before, own, after;
+};
+
+HWY_INLINE Terms hash_terms(Words cell, int axis, const Lattice& on) {
+    const uint32_t prime = lattice::primes[axis];
+    const uint32_t last = on.period[axis] - 1;
+    const Words key = words(axis == 0 ? on.key : 0);
+    const Words own = cell * words(prime) + key;
+    return {hn::IfThenElse(cell == words(0), words(last * prime) + key, own - words(prime)), own,
+            hn::IfThenElse(cell == words(last), key, own + words(prime))};
+}
+
+HWY_INLINE Words hash(Words x, Words y, Words z) {
+    const Words sum = hn::Xor(x + y, z);
+    return hn::Xor(sum, hn::ShiftRight<15>(sum)) * words(lattice::scrambler);
+}
+
+// One component of the slope that a hash chooses, by permuting registers: gathers are far slower.
+HWY_INLINE Floats chosen(const float (&table)[16], Words hashed) {
+    const Words choice = hn::ShiftRight<28>(hashed);
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+    return hn::GatherIndex(df, table, hn::BitCast(di, choice));
+#else
+    if constexpr (lanes == 16) return hn::TableLookupLanes(hn::Load(df, table), hn::IndicesFromVec(df, choice));
+    const auto index = hn::IndicesFromVec(df, hn::And(choice, words(lanes - 1)));
+    Floats slope = hn::TableLookupLanes(hn::Load(df, table), index);
+    if constexpr (lanes == 4)
+        slope = pick(hn::RebindMask(df, hn::TestBit(choice, words(4))),
+                     hn::TableLookupLanes(hn::Load(df, table + 4), index), slope);
+    return hn::Xor(slope, hn::BitCast(df, hn::And(hashed, words(0x80000000u))));
+#endif
+}
+
+// An octave's value after ridged or billow folding.
+HWY_INLINE Floats folded(Fractal fractal, Floats value) {
+    if (fractal == Fractal::fbm) return value;
+    const Floats crest = all(1) - hn::Abs(value);
+    const Floats ridge = crest * crest * all(2) - all(1);
+    return fractal == Fractal::ridged ? ridge : hn::Neg(ridge);
+}
+
+// A vector of points on a lattice.
+struct Site {
+    Words cell[3];
+    Floats t[3];
+};
+
+// Kernels that want only the value leave the compiler to drop the slope.
+struct Sample {
+    Floats value;
+    Floats slope[3];
+};
+
+} // namespace hibana::HIBANA_TARGET::noise
+HWY_AFTER_NAMESPACE();
