@@ -46,7 +46,7 @@ hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     const double last = std::round(time * ticks_per_second);
     double tick = std::round(instance.stats().time * ticks_per_second);
     if (tick > last) tick = 0;
-    if (last - tick > longest_update * ticks_per_second) return HIBANA_ERROR_ARGUMENT;
+    if (last - tick > longest_update * ticks_per_second) return HIBANA_ERROR_LIMIT;
 
     hibana_status status = HIBANA_OK;
     if (tick == 0) {
@@ -56,7 +56,7 @@ hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     }
     while (!status && ++tick <= last) {
         status = instance.set_transform(place_at(tick));
-        if (!status) status = instance.seek(tick / ticks_per_second);
+        if (!status) status = instance.update(1 / ticks_per_second);
     }
     return status;
 }

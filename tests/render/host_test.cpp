@@ -12,8 +12,9 @@ namespace {
 using ::testing::HasSubstr;
 using HostTest = GlTest;
 
-constexpr GLenum awkward_switches[] = {GL_CULL_FACE,       GL_STENCIL_TEST,        GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP,
-    GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_FRAMEBUFFER_SRGB, GL_CLIP_DISTANCE0, GL_DEPTH_CLAMP};
+constexpr GLenum awkward_switches[] = {GL_CULL_FACE,        GL_STENCIL_TEST,   GL_RASTERIZER_DISCARD,
+                                       GL_COLOR_LOGIC_OP,   GL_DEPTH_TEST,     GL_POLYGON_OFFSET_FILL,
+                                       GL_FRAMEBUFFER_SRGB, GL_CLIP_DISTANCE0, GL_DEPTH_CLAMP};
 
 std::vector<float> state_snapshot() {
     std::vector<float> values;
@@ -23,13 +24,31 @@ std::vector<float> state_snapshot() {
         values.insert(values.end(), four, four + 4);
     };
     for (const GLenum name : awkward_switches) note(name);
-    for (const GLenum name :
-         {GL_BLEND, GL_PROGRAM_POINT_SIZE, GL_DITHER, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING,
-          GL_ARRAY_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH, GL_UNPACK_ALIGNMENT,
-          GL_ACTIVE_TEXTURE, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
-          GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_COLOR_WRITEMASK, GL_DEPTH_WRITEMASK, GL_DEPTH_FUNC,
-          GL_POLYGON_MODE, GL_POLYGON_OFFSET_FACTOR, GL_POLYGON_OFFSET_UNITS, GL_POINT_SPRITE_COORD_ORIGIN, GL_VIEWPORT,
-          GL_DRAW_FRAMEBUFFER_BINDING})
+    for (const GLenum name : {GL_BLEND,
+                              GL_PROGRAM_POINT_SIZE,
+                              GL_DITHER,
+                              GL_CURRENT_PROGRAM,
+                              GL_VERTEX_ARRAY_BINDING,
+                              GL_ARRAY_BUFFER_BINDING,
+                              GL_PIXEL_UNPACK_BUFFER_BINDING,
+                              GL_UNPACK_ROW_LENGTH,
+                              GL_UNPACK_ALIGNMENT,
+                              GL_ACTIVE_TEXTURE,
+                              GL_BLEND_SRC_RGB,
+                              GL_BLEND_DST_RGB,
+                              GL_BLEND_SRC_ALPHA,
+                              GL_BLEND_DST_ALPHA,
+                              GL_BLEND_EQUATION_RGB,
+                              GL_BLEND_EQUATION_ALPHA,
+                              GL_COLOR_WRITEMASK,
+                              GL_DEPTH_WRITEMASK,
+                              GL_DEPTH_FUNC,
+                              GL_POLYGON_MODE,
+                              GL_POLYGON_OFFSET_FACTOR,
+                              GL_POLYGON_OFFSET_UNITS,
+                              GL_POINT_SPRITE_COORD_ORIGIN,
+                              GL_VIEWPORT,
+                              GL_DRAW_FRAMEBUFFER_BINDING})
         note(name);
     GLint active = 0;
     glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
@@ -163,7 +182,8 @@ TEST_F(HostTest, ADamagedImageIsAnErrorAndTheRestIsDrawn) {
     const hibana_batch batches[] = {bad.batch(), good.batch()};
 
     for (int frame = 0; frame < 2; ++frame) {
-        EXPECT_EQ(hibana_gl_draw_batches(renderer.get(), batches, sizeof batches[0], 2, &view[0].x, &projection[0].x, nullptr),
+        EXPECT_EQ(hibana_gl_draw_batches(renderer.get(), batches, sizeof batches[0], 2, &view[0].x, &projection[0].x,
+                                         nullptr),
                   HIBANA_ERROR_TEXTURE);
         EXPECT_THAT(renderer.error(), HasSubstr("damaged"));
     }
@@ -176,8 +196,10 @@ TEST_F(HostTest, ExternalTexturesComeFromTheHost) {
     hibana_load_options loading = default_load_options();
     loading.read_texture = [](void*, const char*, const void**, size_t* size) { return *size = 0, 1; };
     Effect effect;
-    ASSERT_EQ(effect.load_memory(R"({"format": "hibana", "version": 1, "emitters": [{"name": "a", "texture": "mine.ktx"}]})",
-                                 &loading), HIBANA_OK);
+    ASSERT_EQ(
+        effect.load_memory(R"({"format": "hibana", "version": 1, "emitters": [{"name": "a", "texture": "mine.ktx"}]})",
+                           &loading),
+        HIBANA_OK);
     Sprites sprites = Sprites().add({0, 0, 0}, 10);
     sprites.settings.texture = hibana_effect_texture(effect.get(), 0);
     EXPECT_EQ(renderer.draw(sprites.batch(), view, projection), HIBANA_ERROR_TEXTURE);
@@ -226,7 +248,8 @@ void draw_triangles(const std::vector<hibana_vertex>& vertices, const Image& ima
         layout(location = 2) in vec4 color;
         layout(location = 3) in vec3 next;
         out vec2 at; out vec4 tint; out vec3 then;
-        void main() { gl_Position = matrix * vec4(position, 1.0); at = uv; tint = color; then = next; })", R"(
+        void main() { gl_Position = matrix * vec4(position, 1.0); at = uv; tint = color; then = next; })",
+                            R"(
         uniform sampler2D image;
         in vec2 at; in vec4 tint; in vec3 then;
         out vec4 result;
@@ -237,9 +260,11 @@ void draw_triangles(const std::vector<hibana_vertex>& vertices, const Image& ima
     GLuint name = 0;
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, int(image.width), int(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, int(image.width), int(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.rgba.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
     glGenerateMipmap(GL_TEXTURE_2D);
     glGenVertexArrays(1, &name);
     glBindVertexArray(name);
@@ -269,7 +294,8 @@ TEST_F(HostTest, TheTriangleHelperDrawsWhatTheShadersDraw) {
              R"("texture": "builtin:beam", "size": 0.2, "draw": "ribbon")"}) {
         const Loaded loaded = load_members(R"("emitters": [{"name": "a", "bursts": [{"count": 8}], "speed": 1.5,
             "shape": {"type": "ring", "radius": 0.1, "arc": 150, "spacing": "even"}, "aim": "outward",
-            "color": ["#ff8040", "#4080ffc0"], )" + drawing + "}]");
+            "color": ["#ff8040", "#4080ffc0"], )" +
+                                           drawing + "}]");
         Instance instance(loaded.effect);
         instance.update(0.7);
         DrawList list;

@@ -102,8 +102,9 @@ TEST_F(SceneTest, EveryEffectOfTheLibraryShowsAndIsTidy) {
 
 TEST_F(SceneTest, AGameDrawsWhatTheRenderCommandDraws) {
     const TempFolder folder;
-    const RunResult result = run_hibana({"render", shipped("effects/campfire"), "--time", "1.5", "--size", "160x120",
-        "--set", "preview.bloom.strength=0", "--set", "preview.ground.show=false", "-o", folder / "a.png"});
+    const RunResult result =
+        run_hibana({"render", shipped("effects/campfire"), "--time", "1.5", "--size", "160x120", "--set",
+                    "preview.bloom.strength=0", "--set", "preview.ground.show=false", "-o", folder / "a.png"});
     ASSERT_EQ(result.status, 0) << result;
 
     Effect effect;
@@ -130,7 +131,8 @@ TEST_F(SceneTest, ATransparentPictureOverAnyBackgroundMatchesTheLiveOne) {
         for (const int level : {0, 128, 255}) {
             Image laid = layer;
             for (size_t i = 0; i < laid.rgba.size(); ++i)
-                laid.rgba[i] = uint8_t(i % 4 == 3 ? 255 : std::min(layer.rgba[i] + (level * (255 - layer.rgba[i | 3]) + 127) / 255, 255));
+                laid.rgba[i] = uint8_t(
+                    i % 4 == 3 ? 255 : std::min(layer.rgba[i] + (level * (255 - layer.rgba[i | 3]) + 127) / 255, 255));
             const float grey = float(level) / 255;
             loaded.desc.preview.background = {grey, grey, grey, 1};
             EXPECT_LE(largest_difference(laid, show(loaded)), 2) << "over " << level << ", bloom " << bloom;
@@ -141,20 +143,25 @@ TEST_F(SceneTest, ATransparentPictureOverAnyBackgroundMatchesTheLiveOne) {
 TEST_F(SceneTest, TheGroundHidesWhatIsBelowButNotWhatLiesOnIt) {
     const auto middle = [&](const std::string& emitter) {
         return pixel_at(show(load_members(R"("emitters": [{"name": "a", "bursts": [{"count": 1}], "lifetime": 9,
-            "size": 1, "texture": "builtin:square", )" + emitter + R"(}],
-            "preview": {"camera": {"position": [0, 2, 5], "target": [0, 0, 0]}, "ground": {"show": true, "color": "#008000"}})")), 80, 62);
+            "size": 1, "texture": "builtin:square", )" +
+                                          emitter + R"(}],
+            "preview": {"camera": {"position": [0, 2, 5], "target": [0, 0, 0]}, "ground": {"show": true, "color": "#008000"}})")),
+                        80, 62);
     };
     EXPECT_EQ(middle(R"("draw": "sprite")"), (Rgba{0, 128, 0, 255}));
     EXPECT_EQ(middle(R"("depth_test": false)"), (Rgba{255, 255, 255, 255}));
     EXPECT_EQ(middle(R"("draw": "ground")"), (Rgba{255, 255, 255, 255}));
-    EXPECT_THAT(middle(R"("position": [0, 0.1, 0.25], "soft_distance": 0.6)")[0], ::testing::AllOf(::testing::Gt(10), ::testing::Lt(200)));
+    EXPECT_THAT(middle(R"("position": [0, 0.1, 0.25], "soft_distance": 0.6)")[0],
+                ::testing::AllOf(::testing::Gt(10), ::testing::Lt(200)));
 }
 
 TEST_F(SceneTest, BloomSpreadsOnlyLightAboveTheThreshold) {
     const auto beside = [&](const std::string& brightness) {
         return pixel_at(show(load_members(R"("emitters": [{"name": "a", "bursts": [{"count": 1}], "lifetime": 9,
-            "position": [0, 1, 0], "size": 0.5, "texture": "builtin:square", "brightness": )" + brightness + R"(}],
-            "preview": {"bloom": {"strength": 1}})")), 92, 60)[0];
+            "position": [0, 1, 0], "size": 0.5, "texture": "builtin:square", "brightness": )" +
+                                          brightness + R"(}],
+            "preview": {"bloom": {"strength": 1}})")),
+                        92, 60)[0];
     };
     EXPECT_EQ(beside("1"), 0);
     EXPECT_GT(beside("4"), 20);
@@ -183,7 +190,8 @@ TEST(Motion, SeekingAlongAPathEqualsPlayingIt) {
     const Loaded rocket = load_shipped("effects/rocket-trail");
     Instance straight(rocket.effect), scrubbed(rocket.effect);
     ASSERT_EQ(play_to(straight, rocket.desc, 1.5), HIBANA_OK);
-    for (const double time : {0.013, 0.4, 2.0, 0.77, 0.771, 1.5}) ASSERT_EQ(play_to(scrubbed, rocket.desc, time), HIBANA_OK);
+    for (const double time : {0.013, 0.4, 2.0, 0.77, 0.771, 1.5})
+        ASSERT_EQ(play_to(scrubbed, rocket.desc, time), HIBANA_OK);
     EXPECT_GT(straight.stats().alive, 20u);
     EXPECT_EQ(straight.hash(), scrubbed.hash());
     EXPECT_EQ(play_to(straight, rocket.desc, NAN), HIBANA_ERROR_ARGUMENT);

@@ -40,7 +40,8 @@ TEST_F(SpriteTest, BlendModesFollowTheirFormulas) {
         for (size_t i = 0; i < 3; ++i) {
             const double t = texel[i] / 255.0 * 0.8, c = color[i] / 255.0 * 1.25, a = 128 / 255.0;
             const double d = behind[i] / 255.0, through = d * (1 - 0.8 * a);
-            const double results[] = {t * c, t * c * a + through, t * c * a + d, t * c + through, t * c * a * d + through};
+            const double results[] = {t * c, t * c * a + through, t * c * a + d, t * c + through,
+                                      t * c * a * d + through};
             expected[i] = int(std::min(results[blend], 1.0) * 255 + 0.5);
         }
         clear(behind);
@@ -274,8 +275,9 @@ TEST_F(SpriteTest, FlipbookFramesMixAndWrap) {
 TEST_F(SpriteTest, ErosionEatsTheLowPartsFirst) {
     Sprites sprites = Sprites().add({0, 0, 0}, side);
     sprites.settings.erosion_softness = 0.25f;
-    sprites.settings.erosion_texture =
-        texture(painted(side, side, [](uint32_t x, uint32_t) { return Rgba{int(x) * 4, 0, 0, 255}; }));
+    sprites.settings.erosion_texture = texture(painted(side, side, [](uint32_t x, uint32_t) {
+        return Rgba{int(x) * 4, 0, 0, 255};
+    }));
     for (const float erosion : {0.0f, 0.5f, 1.0f}) {
         clear();
         sprites.erosion = {erosion};

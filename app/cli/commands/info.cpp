@@ -19,7 +19,9 @@ std::string renderer_text() {
 
 class InfoCommand : public Command {
 public:
-    void declare(Options& options) override { options.footer = "The simd line lists what --simd accepts, fastest first."; }
+    void declare(Options& options) override {
+        options.footer = "The simd line lists what --simd accepts, fastest first.";
+    }
 
     int run() override {
         std::string text = std::string("version: ") + hibana_version() + "\nrenderer: " + renderer_text() + "\nsimd:";
