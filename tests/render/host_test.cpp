@@ -2,6 +2,7 @@
 #include "app/scene/texture_image.hpp"
 #include "core/base/base64.hpp"
 #include "render/eviction.hpp"
+#include "render/image.hpp"
 #include "tests/render/support.hpp"
 
 #include <thread>
@@ -240,7 +241,8 @@ TEST_F(HostTest, CreationWithoutAContextSaysSo) {
 }
 
 // The least that a host's renderer needs for triangles: one textured, alpha-blended pass.
-void draw_triangles(const std::vector<hibana_vertex>& vertices, const Image& image, const glm::mat4& view_projection) {
+void draw_triangles(const std::vector<hibana_vertex>& vertices, Image image, const glm::mat4& view_projection) {
+    render::premultiply(image.rgba);
     const GlProgram program(R"(
         uniform mat4 matrix;
         layout(location = 0) in vec3 position;
@@ -253,8 +255,7 @@ void draw_triangles(const std::vector<hibana_vertex>& vertices, const Image& ima
         uniform sampler2D image;
         in vec2 at; in vec4 tint; in vec3 then;
         out vec4 result;
-        vec4 texel(vec2 uv) { vec4 t = texture(image, uv); return vec4(t.rgb * t.a, t.a); }
-        void main() { result = mix(texel(at), texel(then.xy), then.z) * vec4(tint.rgb, 1.0) * tint.a; })");
+        void main() { result = mix(texture(image, at), texture(image, then.xy), then.z) * vec4(tint.rgb, 1.0) * tint.a; })");
     program.use();
     glUniformMatrix4fv(program["matrix"], 1, GL_FALSE, &view_projection[0].x);
     GLuint name = 0;
