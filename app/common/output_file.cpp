@@ -107,9 +107,13 @@ void OutputFile::write(const void* bytes, size_t size) {
     if (size > 0 && std::fwrite(bytes, 1, size, stream_) != size) fail(errno);
 }
 
-void OutputFile::commit() {
+void OutputFile::flush() {
     if (!stream_) fail(EBADF);
     if (std::fflush(stream_) != 0) fail(errno);
+}
+
+void OutputFile::commit() {
+    flush();
     if (target_.empty()) return discard();
 
     if (fsync(fileno(stream_)) != 0 && errno != EINVAL) fail(errno);

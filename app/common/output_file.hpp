@@ -20,6 +20,7 @@ public:
 
     void write(const void* bytes, size_t size);
     void write(std::string_view bytes) { write(bytes.data(), bytes.size()); }
+    void flush(); // finds a full disk now, for files that must be committed together
     void commit();
 
     const std::filesystem::path& path() const { return path_; }
