@@ -1,0 +1,82 @@
+#include "app/import/converters.hpp"
+#include "core/preset/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace hibana {
+namespace {
+
+class Clamper {
+public:
+    explicit Clamper(const Interval& limits) : limits_(limits) {}
+
+    std::optional<float> offender;
+
+    void operator()(float* value) {
+        const float inside = std::clamp(*value, float(limits_.min), float(limits_.max));
+        if (inside != *value) offender = *value;
+        *value = inside;
+    }
+    void operator()(Range* value) { each({&value->min, &value->max}); }
+    void operator()(glm::vec3* value) { each({&value->x, &value->y, &value->z}); }
+    void operator()(ColorRange* value) {
+        for (Color* end : {&value->from, &value->to}) each({&end->r, &end->g, &end->b, &end->a});
+    }
+    void operator()(Curve* value) {
+        for (Curve::Key& key : value->keys) (*this)(&key.value);
+    }
+    void operator()(int* value) {
+        const int inside = int(std::clamp<double>(*value, limits_.min, limits_.max));
+        if (inside != *value) offender = float(*value);
+        *value = inside;
+    }
+    template <class T>
+    void operator()(std::optional<T>* value) {
+        if (*value) (*this)(&**value);
+    }
+    // No other kind of value takes its numbers from a file.
+    template <class T>
+    void operator()(const T& /*value*/) {}
+
+private:
+    void each(std::initializer_list<float*> values) {
+        for (float* value : values) (*this)(value);
+    }
+
+    Interval limits_;
+};
+
+} // namespace
+
+void clamp_to_limits(EffectDesc& desc, std::vector<std::string>& warnings) {
+    for_each_param(group_of(desc), [&](const Param& param, const Group& owner, const std::string& path) {
+        Clamper clamper(param.limits);
+        std::visit(clamper, param.in(owner.object));
+        if (clamper.offender)
+            warnings.push_back(fmt::format("{} would be {:g}, and is kept between {:g} and {:g}", path,
+                                           *clamper.offender, param.limits.min, param.limits.max));
+    });
+}
+
+int convert_capacity(Settings& settings) {
+    constexpr int usual = 100;
+    constexpr int most = 1'000'000;
+    if (!settings.has("maxParticles")) settings.warn(fmt::format("maxParticles is missing; {} is assumed", usual));
+    const double count = std::trunc(settings.number("maxParticles", usual));
+    const int capacity = int(std::clamp<double>(count, 1, most));
+    if (capacity != count) settings.warn(fmt::format("maxParticles is {:g}; {} is used", count, capacity));
+    return capacity;
+}
+
+float tidy(double value) {
+    constexpr double negligible = 1e-12, huge = 1e30;
+    if (!(std::abs(value) > negligible)) return 0;
+    return float(*to_number(fmt::format("{:.6g}", std::clamp(value, -huge, huge))));
+}
+
+Range range_between(double a, double b) { return {tidy(std::min(a, b)), tidy(std::max(a, b))}; }
+
+} // namespace hibana
