@@ -185,6 +185,7 @@ private:
         for (const auto& [name, channel] : channels) {
             Range range = varied(key + name, key + "Variance" + name).times(1);
             if (cocos_ && !range.varies()) range = std::clamp(range.min, 0.0f, 1.0f);
+            if (cocos_ && (range.min < 0 || range.max > 1)) emitter_.color_clamped = true;
             result.from.*channel = range.min;
             result.to.*channel = range.max;
         }

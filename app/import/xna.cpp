@@ -107,13 +107,9 @@ void convert_motion(Settings& settings, const ImportOptions& options, double dur
     // A particle ages k times as fast, for k from 1 to 1 + DurationRandomness, and covers the same path sooner.
     const double randomness = settings.number("DurationRandomness");
     if (randomness <= -1) settings.fail("DurationRandomness", "a number above -1");
-    const double shortest = duration / (1 + randomness);
-    emitter.lifetime = range_between(shortest, duration);
-    const double pace = duration / ((shortest + duration) / 2);
-    const double mean_square_life = (shortest * shortest + shortest * duration + duration * duration) / 3;
-    if (randomness != 0)
-        settings.warn("DurationRandomness speeds up each particle as it shortens its life; here all move at the mean "
-                      "pace, so they reach as far on average but end more scattered");
+    emitter.lifetime = range_between(duration / (1 + randomness), duration);
+    emitter.keep_reach = randomness != 0;
+    const double pace = std::min(1.0, 1 + randomness); // of the longest-lived
 
     const double y_sign = options.y_axis == YAxis::down ? -1 : 1;
     const double speed_scale = options.scale * pace;
@@ -128,7 +124,7 @@ void convert_motion(Settings& settings, const ImportOptions& options, double dur
         emitter.speed_over_life = {{{0, 1}, {1, end}}};
 
     // "Gravity" is no acceleration: over a whole life it moves a particle by Gravity * Duration.
-    const glm::dvec3 gravity = read_gravity(settings) * (2 * duration / mean_square_life * options.scale);
+    const glm::dvec3 gravity = read_gravity(settings) * (2 * pace * pace / duration * options.scale);
     emitter.gravity = {tidy(gravity.x), tidy(gravity.y * y_sign), tidy(gravity.z)};
     emitter.spin = read_range(settings, "RotateSpeed", pace * 180 / std::numbers::pi);
 }
