@@ -146,6 +146,35 @@ void flare(const Canvas& canvas) {
     });
 }
 
+void rock(const Canvas& canvas) {
+    const NoiseTile clouds = NoiseTile::clouds();
+    fill(canvas, [&](const Spot& spot) {
+        const float out = length(spot.x, spot.y * 1.3f) / (0.76f + 0.2f * saturate(rays(clouds, spot, 0.13f)));
+        const float u = spot.x * 0.3f, v = spot.y * 0.4f;
+        const float relief = clouds.at(u, v) - clouds.at(u, v + 0.025f);
+        const float dome = std::sqrt(saturate(1 - square(out)));
+        return grey(0.36f + 0.3f * dome + 0.52f * spot.y + 0.45f * relief, ease(1, 0.95f, out));
+    });
+}
+
+void firewood(const Canvas& canvas) {
+    const NoiseTile clouds = NoiseTile::clouds(), billows = NoiseTile::billows();
+    const GradientRamp colors = fire_colors();
+    fill(canvas, [&](const Spot& spot) {
+        if (std::abs(spot.y) > 0.25f) return grey(0.1f, 0);
+        const float across = spot.y / (0.145f + 0.015f * spot.x + 0.03f * clouds.at(spot.x * 0.3f, 0.3f));
+        const float round = std::sqrt(saturate(1 - square(across)));
+        const float bark = (0.3f + 0.7f * round) * (0.35f + 0.9f * clouds.at(spot.x * 0.3f, spot.y * 3.5f));
+        const float wood = bark * mix(0.3f, 1, ease(-0.4f, 0.8f, spot.x));
+        const float cracks = ease(0.55f, 0.15f, billows.at(spot.x * 0.8f, spot.y * 1.6f));
+        const float heat = cracks * ease(0.8f, -0.3f, spot.x);
+        const Color ember = colors.at(0.7f * heat);
+        return Color{mix(0.5f * wood, ember.r, heat), mix(0.29f * wood, ember.g, heat),
+                     mix(0.16f * wood, ember.b, heat),
+                     ease(1, 0.88f, std::abs(across)) * ease(0.92f, 0.9f, std::abs(spot.x) - 0.06f * round)};
+    });
+}
+
 void smoke_sheet(const Canvas& canvas) {
     const NoiseTile billows = NoiseTile::billows(), clouds = NoiseTile::clouds();
     fill(canvas, [&](const Spot& spot) {

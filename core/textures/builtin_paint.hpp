@@ -87,13 +87,15 @@ private:
     std::vector<float> values_;
 };
 
-// Fire and smoke, in builtin_clouds.cpp.
+// Those made from noise, in builtin_clouds.cpp.
 void blue_fire(const Canvas& canvas);
 void flame(const Canvas& canvas);
 void smoke(const Canvas& canvas);
 void mist(const Canvas& canvas);
 void shockwave(const Canvas& canvas);
 void flare(const Canvas& canvas);
+void rock(const Canvas& canvas);
+void firewood(const Canvas& canvas);
 void smoke_sheet(const Canvas& canvas);
 void fire_sheet(const Canvas& canvas);
 void fireball_sheet(const Canvas& canvas);
