@@ -26,6 +26,9 @@ INTRODUCTION = """\
 
 Every preset that ships with Hibana. Open one with `./dev run presets/effects/campfire.json`.
 None needs an image file. `./dev gallery` renders the pictures and writes this page.
+
+Some effects bring their own scenery, such as the campfire's stones and the fountain's pool. Those
+particles outlive `hibana_instance_stop`; disable their emitters where your scene has the real thing.
 """
 
 

@@ -168,7 +168,7 @@ constexpr BuiltinTexture textures[] = {
     texture<shaded<leaf>>("leaf", "A veined leaf, for tinting."),
     texture<shaded<shard>, 64>("shard", "A faceted chip: rubble, glass and ice."),
     texture<rock>("rock", "A rounded stone, lit from above."),
-    texture<firewood, 256>("log", "A log lying along x, burning at its left end."),
+    texture<firewood, 256>("log", "An upright log, burning at its top."),
     texture<shaded<sigil>, 256>("sigil", "A magic circle."),
     texture<smoke_sheet, 128, 4>("smoke_sheet", "A 4 by 4 flipbook: a puff that swells and thins away."),
     texture<fire_sheet, 128, 4>("fire_sheet", "A 4 by 4 flipbook: an orange flame that licks upwards and tears apart."),

@@ -161,17 +161,18 @@ void firewood(const Canvas& canvas) {
     const NoiseTile clouds = NoiseTile::clouds(), billows = NoiseTile::billows();
     const GradientRamp colors = fire_colors();
     fill(canvas, [&](const Spot& spot) {
-        if (std::abs(spot.y) > 0.25f) return grey(0.1f, 0);
-        const float across = spot.y / (0.145f + 0.015f * spot.x + 0.03f * clouds.at(spot.x * 0.3f, 0.3f));
+        if (std::abs(spot.x) > 0.25f) return grey(0.1f, 0);
+        const float down = -spot.y;
+        const float across = spot.x / (0.165f + 0.015f * down + 0.03f * clouds.at(down * 0.3f, 0.3f));
         const float round = std::sqrt(saturate(1 - square(across)));
-        const float bark = (0.3f + 0.7f * round) * (0.35f + 0.9f * clouds.at(spot.x * 0.3f, spot.y * 3.5f));
-        const float wood = bark * mix(0.3f, 1, ease(-0.4f, 0.8f, spot.x));
-        const float cracks = ease(0.55f, 0.15f, billows.at(spot.x * 0.8f, spot.y * 1.6f));
-        const float heat = cracks * ease(0.8f, -0.3f, spot.x);
+        const float bark = (0.3f + 0.7f * round) * (0.35f + 0.9f * clouds.at(down * 0.3f, spot.x * 3.5f));
+        const float wood = bark * mix(0.3f, 1, ease(-0.4f, 0.8f, down));
+        const float cracks = ease(0.55f, 0.15f, billows.at(down * 0.8f, spot.x * 1.6f));
+        const float heat = cracks * ease(0.8f, -0.3f, down);
         const Color ember = colors.at(0.7f * heat);
         return Color{mix(0.5f * wood, ember.r, heat), mix(0.29f * wood, ember.g, heat),
                      mix(0.16f * wood, ember.b, heat),
-                     ease(1, 0.88f, std::abs(across)) * ease(0.92f, 0.9f, std::abs(spot.x) - 0.06f * round)};
+                     ease(1, 0.88f, std::abs(across)) * ease(0.92f, 0.9f, std::abs(down) - 0.06f * round)};
     });
 }
 

@@ -155,6 +155,57 @@ TEST_F(HostTest, LargeBatchesSurviveTheBufferBeingReused) {
     EXPECT_EQ(pixel_at(target.read(), 42, 32)[0], 40);
 }
 
+// Stands between the renderer and the driver's buffer functions.
+struct StreamSpy {
+    static inline GLintptr written = 0; // the end of what has been mapped since the last orphaning
+    static inline int orphanings = 0;
+
+    static void* GLAD_API_PTR map(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access) {
+        EXPECT_TRUE(access & GL_MAP_UNSYNCHRONIZED_BIT);
+        EXPECT_GE(offset, written);
+        written = offset + length;
+        return glMapBufferRange(target, offset, length, access);
+    }
+    static void GLAD_API_PTR orphan(GLenum target, GLsizeiptr size, const void* data, GLenum usage) {
+        written = 0;
+        ++orphanings;
+        glBufferData(target, size, data, usage);
+    }
+    static void wait() { ADD_FAILURE() << "a call that can wait for the GPU"; }
+
+    static hibana_gl_function load(const char* name) {
+        const std::string_view wanted = name;
+        if (wanted == "glMapBufferRange") return reinterpret_cast<hibana_gl_function>(map);
+        if (wanted == "glBufferData") return reinterpret_cast<hibana_gl_function>(orphan);
+        for (const char* waiting : {"glFinish", "glClientWaitSync", "glMapBuffer", "glBufferSubData", "glGetError"})
+            if (wanted == waiting) return wait;
+        return HeadlessContext::loader()(name);
+    }
+};
+
+TEST_F(HostTest, StreamingNeverWaitsOrOverwritesWhatWasDrawn) {
+    GlRenderer watched(StreamSpy::load);
+    Sprites sprites;
+    for (int i = 0; i < 5000; ++i) sprites.add({0, 0, 1e6f}, 1);
+    for (int frame = 0; frame < 50; ++frame) ASSERT_EQ(watched.draw(sprites.batch(), view, projection), HIBANA_OK);
+    EXPECT_EQ(StreamSpy::orphanings, 5); // 100 kB a frame, into 1 MB
+}
+
+TEST_F(HostTest, AnImageLargerThanTheDriverTakesIsAnError) {
+    GlRenderer limited([](const char* name) {
+        const PFNGLGETINTEGERVPROC small_textures = [](GLenum setting, GLint* value) {
+            if (setting == GL_MAX_TEXTURE_SIZE) *value = 64;
+            else glGetIntegerv(setting, value);
+        };
+        return std::string_view(name) == "glGetIntegerv" ? reinterpret_cast<hibana_gl_function>(small_textures)
+                                                         : HeadlessContext::loader()(name);
+    });
+    Sprites sprites = Sprites().add({0, 0, 0}, 10);
+    sprites.settings.texture = texture(Image(65, 2));
+    EXPECT_EQ(limited.draw(sprites.batch(), view, projection), HIBANA_ERROR_TEXTURE);
+    EXPECT_THAT(limited.error(), HasSubstr("limit of 64"));
+}
+
 TEST_F(HostTest, EqualTexturesAreUploadedOnce) {
     Sprites sprites = Sprites().add({0, 0, 0}, 30);
     for (const char* name : {"builtin:glow", "builtin:glow", "builtin:ring"}) {

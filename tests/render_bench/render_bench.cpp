@@ -1,0 +1,69 @@
+// The renderer's work on the CPU: saving state, choosing points or quads, and streaming vertices.
+// The two draw functions are replaced by nothing, or a software driver would be all that is measured.
+#include "app/scene/gl_objects.hpp"
+#include "app/scene/headless_context.hpp"
+
+#include <benchmark/benchmark.h>
+#include <hibana/hibana_gl.hpp>
+
+namespace hibana {
+namespace {
+
+void GLAD_API_PTR skip_points(GLenum, GLint, GLsizei) {}
+void GLAD_API_PTR skip_quads(GLenum, GLint, GLsizei, GLsizei) {}
+
+hibana_gl_function without_drawing(const char* name) {
+    const std::string_view wanted = name;
+    if (wanted == "glDrawArrays") return reinterpret_cast<hibana_gl_function>(skip_points);
+    if (wanted == "glDrawArraysInstanced") return reinterpret_cast<hibana_gl_function>(skip_quads);
+    return HeadlessContext::loader()(name);
+}
+
+void submit(benchmark::State& state, const Effect& effect, uint32_t instance_count) {
+    if (!effect) return state.SkipWithError(effect.error().c_str());
+    const HeadlessContext context;
+    RenderTarget target(GL_RGBA8, GL_DEPTH_COMPONENT24);
+    target.bind(1920, 1080);
+    GlRenderer renderer(without_drawing);
+
+    std::vector<Instance> instances;
+    std::vector<const hibana_instance*> handles;
+    for (uint32_t i = 0; i < instance_count; ++i) {
+        instances.emplace_back(effect).update(0.5);
+        handles.push_back(instances.back().get());
+    }
+    const Preview camera = effect.preview(1920.0f / 1080);
+    DrawList list;
+    list.build(handles.data(), instance_count, &camera.view);
+    if (renderer.draw(list, camera.view, camera.projection)) return state.SkipWithError(renderer.error());
+
+    for ([[maybe_unused]] const auto iteration : state) renderer.draw(list, camera.view, camera.projection);
+    const hibana_gl_stats stats = renderer.stats();
+    state.counters["calls"] = stats.draw_calls;
+    state.counters["points"] = double(stats.points);
+    state.counters["quads"] = double(stats.quads);
+    state.counters["bytes"] = double(stats.vertex_bytes);
+}
+
+void cloud(benchmark::State& state, const std::string& settings) {
+    Effect effect;
+    effect.load_memory(R"({"format": "hibana", "version": 1, "emitters": [{"name": "cloud", "capacity": 100000,
+        "bursts": [{"count": 100000}], "position": [0, 1, 0], "size": 0.05, "blend": "additive", )" +
+                       settings + "}]}");
+    submit(state, effect, 1);
+}
+
+void campfires(benchmark::State& state, uint32_t count) {
+    Effect effect;
+    effect.load_file(HIBANA_SOURCE_DIR "/presets/effects/campfire.json");
+    submit(state, effect, count);
+}
+
+BENCHMARK_CAPTURE(cloud, points, R"("shape": {"type": "sphere"})");
+BENCHMARK_CAPTURE(cloud, past_the_edges, R"("shape": {"type": "sphere", "radius": 3})");
+BENCHMARK_CAPTURE(cloud, rotated, R"("shape": {"type": "sphere"}, "rotation": [0, 360])");
+BENCHMARK_CAPTURE(campfires, 1, 1);
+BENCHMARK_CAPTURE(campfires, 1000, 1000);
+
+} // namespace
+} // namespace hibana
