@@ -71,7 +71,7 @@ void add_any_curl(const NoisePlan& plan, const Spots& spots, double turn, int ax
 }
 
 void add_plain_perlin_curl(const NoisePlan& plan, const Spots& spots, Vectors& velocity) {
-    constexpr float gain = 1; // measured, to give it the typical length of a curl of three channels
+    constexpr float gain = 1.04f; // measured, to give it the typical length of a curl of three channels
     Places storage[3];
     for (const Octave& octave : plan.noise.octaves) {
         // Tiling can stretch the lattice, and the flow must stretch with it.
@@ -88,8 +88,7 @@ void add_plain_perlin_curl(const NoisePlan& plan, const Spots& spots, Vectors& v
 
 void sample_curl(const NoisePlan& plan, const Points& points, double time, float* const velocity[3]) {
     const int axes = points.z ? 3 : 2;
-    const bool plain_perlin =
-        axes == 3 && plan.noise.type == NoiseType::perlin && plan.noise.fractal == Fractal::fbm && !plan.warped();
+    const bool plain_perlin = axes == 3 && is_plain_perlin(plan);
     const glm::dvec3 origin = plan.origin_at(time);
     Vectors padded;
     Vectors sums;

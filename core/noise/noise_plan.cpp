@@ -86,9 +86,9 @@ Layer warp_layer(const FieldDesc& desc, int dimensions, const glm::dvec3& repeat
 double typical_slope(const Layer& layer) {
     const bool solid = layer.dimensions == 3;
     switch (layer.type) {
-    case NoiseType::wavelet: return 0.36 * layer.scale * layer.scale;
-    case NoiseType::perlin: return solid ? 0.72 : 0.85;
-    case NoiseType::simplex: return solid ? 1.7 : 1.7;
+    case NoiseType::wavelet: return 0.265 * layer.scale * layer.scale;
+    case NoiseType::perlin: return solid ? 0.72 : 0.885;
+    case NoiseType::simplex: return solid ? 1.72 : 2.1;
     case NoiseType::value: return solid ? 0.76 : 0.86;
     case NoiseType::cellular: return (solid ? 1.1 : 1.35) * (layer.feature == CellFeature::edges ? 1.6 : 1);
     }
@@ -101,8 +101,7 @@ double total_slope(const Layer& layer) {
         const double slope = octave.weight * octave.axes[0].frequency;
         sum += slope * slope;
     }
-    const double folded = layer.type == NoiseType::simplex ? 2.6 : 3;
-    return std::sqrt(sum) * typical_slope(layer) * (layer.fractal == Fractal::fbm ? 1 : folded);
+    return std::sqrt(sum) * typical_slope(layer) * (layer.fractal == Fractal::fbm ? 1 : 3);
 }
 
 // A curl has two slopes in each of its two components, or of its three in space.

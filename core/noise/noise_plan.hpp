@@ -56,6 +56,11 @@ struct NoisePlan {
     double travel(double time) const;
 };
 
+// The commonest field has kernels of its own for single points and for curl.
+inline bool is_plain_perlin(const NoisePlan& plan) {
+    return plan.noise.type == NoiseType::perlin && plan.noise.fractal == Fractal::fbm && !plan.warped();
+}
+
 // `in_space` gives a 2D field the third axis that curl in 3D needs.
 NoisePlan make_plan(const FieldDesc& desc, bool in_space = false);
 

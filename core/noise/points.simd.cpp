@@ -170,7 +170,7 @@ void remap(const CurveRamp& curve, float* values, size_t count) {
     }
 }
 
-const NoiseKernels noise_kernels{sample_point,          sample_point,        sample_points,
+const NoiseKernels noise_kernels{sample_point,          sample_perlin_point, sample_points,
                                  sample_grid_by_points, sample_grid_by_rows, sample_curl};
 
 } // namespace hibana::HIBANA_TARGET
