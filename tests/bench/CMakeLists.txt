@@ -1,0 +1,11 @@
+find_package(benchmark REQUIRED)
+find_package(Threads REQUIRED)
+find_path(HIBANA_STB_INCLUDE_DIR stb_perlin.h PATH_SUFFIXES stb REQUIRED)
+
+hibana_sources(sources .)
+add_executable(hibana_bench ${sources})
+hibana_configure(hibana_bench)
+target_compile_options(hibana_bench PRIVATE -O2)
+target_compile_definitions(hibana_bench PRIVATE HIBANA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_include_directories(hibana_bench SYSTEM PRIVATE "${HIBANA_STB_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}")
+target_link_libraries(hibana_bench PRIVATE hibana::core benchmark::benchmark Threads::Threads)

@@ -1,0 +1,83 @@
+// Noise through the C API. Grids are 1024² or 128³ samples with 64 to a cell.
+#include "tests/bench/bench.hpp"
+
+#include <cstring>
+
+namespace hibana::bench {
+namespace {
+
+using benchmark::State;
+using FieldPointer = std::unique_ptr<hibana_field, decltype(&hibana_field_destroy)>;
+
+FieldPointer field_of(const std::string& settings, const hibana_host* host = nullptr) {
+    const auto effect =
+        load(R"({"format": "hibana", "version": 1, "fields": [{"name": "f", )" + settings + "}]}", host);
+    hibana_field* field = nullptr;
+    hibana_field_create(effect.get(), "f", &field);
+    return {field, hibana_field_destroy};
+}
+
+void fill(State& state) {
+    const Floats values(size_t{1024} * 1024);
+    benchmark::DoNotOptimize(values.data());
+    measure(state, values.size(), [&] { std::memset(values.data(), 1, values.size() * sizeof(float)); });
+}
+
+void grid(State& state, const FieldPointer& field, uint32_t side, uint32_t depth) {
+    const Floats values(size_t{side} * side * depth);
+    hibana_grid whole;
+    hibana_grid_init(&whole, sizeof whole, field.get(), side, side, depth);
+    measure(state, values.size(), [&] {
+        if (hibana_field_sample_grid(field.get(), &whole, values.data(), values.size()) != HIBANA_OK)
+            state.SkipWithError("the grid was refused");
+    });
+}
+
+void plane(State& state, const char* settings, const hibana_host* host = nullptr) {
+    grid(state, field_of(std::string(R"("cells": [16, 16], )") + settings, host), 1024, 1);
+}
+
+void volume(State& state, const char* settings) {
+    grid(state, field_of(std::string(R"("dimensions": 3, "cells": [2, 2], "depth": 2, )") + settings), 128, 128);
+}
+
+void scattered(State& state) {
+    const auto field = field_of(R"("type": "perlin", "dimensions": 3)");
+    const Scatter& at = scatter();
+    const Floats values(Scatter::count);
+    measure(state, values.size(), [&] {
+        hibana_field_sample_points(field.get(), at.x.data(), at.y.data(), at.z.data(), values.size(), 0, values.data());
+    });
+}
+
+void single(State& state) {
+    const auto field = field_of(R"("type": "perlin", "dimensions": 3)");
+    const Floats values(Scatter::count);
+    const float* const x = scatter().x.data();
+    const float* const y = scatter().y.data();
+    const float* const z = scatter().z.data();
+    measure(state, values.size(), [=, handle = field.get(), out = values.data()] {
+        for (size_t i = 0; i < Scatter::count; ++i) hibana_field_sample(handle, x[i], y[i], z[i], 0, out + i);
+    });
+}
+
+void fbm_on_two_threads(State& state) { plane(state, R"("type": "perlin", "octaves": 6)", two_threads()); }
+
+BENCHMARK(fill)->Name("baseline/memset");
+BENCHMARK_CAPTURE(plane, , R"("type": "perlin")")->Name("noise/perlin2d");
+BENCHMARK_CAPTURE(plane, , R"("type": "perlin", "octaves": 6)")->Name("noise/fbm2d");
+BENCHMARK(fbm_on_two_threads)->Name("noise/fbm2d_2threads")->UseRealTime();
+BENCHMARK_CAPTURE(volume, , R"("type": "perlin")")->Name("noise/perlin3d");
+BENCHMARK(scattered)->Name("noise/scatter3d");
+BENCHMARK_CAPTURE(plane, , R"("type": "simplex")")->Name("noise/simplex2d");
+BENCHMARK_CAPTURE(plane, , R"("type": "cellular")")->Name("noise/cellular2d");
+BENCHMARK(single)->Name("noise/single3d");
+BENCHMARK_CAPTURE(plane, , R"("type": "wavelet")")->Name("noise/wavelet2d");
+BENCHMARK_CAPTURE(plane, , R"("type": "wavelet", "octaves": 6)")->Name("noise/wavelet_fbm2d");
+BENCHMARK_CAPTURE(plane, , R"("type": "value")")->Name("noise/value2d");
+BENCHMARK_CAPTURE(plane, , R"("type": "perlin", "warp": {"strength": 1})")->Name("noise/warped2d");
+BENCHMARK_CAPTURE(volume, , R"("type": "simplex")")->Name("noise/simplex3d");
+BENCHMARK_CAPTURE(volume, , R"("type": "cellular")")->Name("noise/cellular3d");
+
+} // namespace
+} // namespace hibana::bench
