@@ -9,7 +9,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,6 @@ PICTURES = ROOT / "docs" / "images" / "gallery"
 COLUMNS = 3
 
 Preset = dict[str, Any]
-Painter = Callable[[Path, Preset, Path], str]
 
 INTRODUCTION = """\
 # Gallery
@@ -36,35 +34,36 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, check=True)
 
 
-def paint_effect(file: Path, _preset: Preset, picture: Path) -> str:
-    """Draws the poster at twice its final size, and returns that size."""
-    run(HIBANA, "render", file, "--size", "720x540", "-o", picture)
-    return "360x270"
+def shrunk(file: Path, size: str, *command: str | Path) -> Path:
+    """Has the program draw a large picture, and stores it smaller and so smoother."""
+    picture = PICTURES / f"{file.stem}.webp"
+    with tempfile.TemporaryDirectory() as scratch:
+        large = Path(scratch) / "large.png"
+        run(HIBANA, *command, "-o", large)
+        run("montage", large, "-geometry", f"{size}+0+0", "-strip", "-quality", "85", picture)
+    return picture
 
 
-def paint_noise(file: Path, preset: Preset, picture: Path) -> str:
+def paint(file: Path, preset: Preset) -> Path:
+    if preset.get("emitters"):
+        return shrunk(file, "360x270", "render", file, "--size", "720x540")
     if preset.get("fields"):
         levels = preset["preview"].get("levels", "fixed")
-        run(HIBANA, "noise", file, "--size", "540x540", "--levels", levels, "-o", picture)
-    return "270x270"
+        return shrunk(file, "270x270", "noise", file, "--size", "540x540", "--levels", levels)
+    picture = PICTURES / f"{file.stem}.svg"
+    run(HIBANA, "wave", file, "-o", picture)
+    return picture
 
 
-def entry(file: Path, paint: Painter, scratch: Path) -> str:
+def entry(file: Path) -> str:
     preset: Preset = json.loads(file.read_text(encoding="utf-8"))
+    picture = f"![{preset['name']}](images/gallery/{paint(file, preset).name})"
     title = f"[**{preset['name']}**](../{file.relative_to(ROOT).as_posix()})"
-    caption = f"{title}<br>{preset['description']}".replace("|", r"\|")
-    large = scratch / f"{file.stem}.png"
-    size = paint(file, preset, large)
-    if not large.exists():
-        return caption
-    small = PICTURES / f"{file.stem}.webp"
-    run("montage", large, "-geometry", f"{size}+0+0", "-strip", "-quality", "85", small)
-    return f"![{preset['name']}](images/gallery/{small.name})<br>{caption}"
+    return f"{picture}<br>{title}<br>{preset['description']}".replace("|", r"\|")
 
 
-def section(title: str, folder: str, paint: Painter) -> str:
-    with tempfile.TemporaryDirectory() as scratch:
-        cells = [entry(file, paint, Path(scratch)) for file in sorted((ROOT / "presets" / folder).glob("*.json"))]
+def section(title: str, folder: str) -> str:
+    cells = [entry(file) for file in sorted((ROOT / "presets" / folder).glob("*.json"))]
     cells += [""] * (-len(cells) % COLUMNS)
     rows = [[""] * COLUMNS, ["---"] * COLUMNS] + [cells[i : i + COLUMNS] for i in range(0, len(cells), COLUMNS)]
     return f"\n## {title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
@@ -78,9 +77,9 @@ def main() -> None:
     shutil.rmtree(PICTURES, ignore_errors=True)
     PICTURES.mkdir(parents=True)
     sections = [
-        section("Effects", "effects", paint_effect),
-        section("Noise", "noise", paint_noise),
-        section("Point sprites, step by step", "learn", paint_effect),
+        section("Effects", "effects"),
+        section("Noise", "noise"),
+        section("Point sprites, step by step", "learn"),
     ]
     (ROOT / "docs" / "gallery.md").write_text(INTRODUCTION + "".join(sections), encoding="utf-8")
 
