@@ -86,11 +86,11 @@ hibana_batch describe_batch(const Asset& asset, uint32_t index, bool trail, cons
             .emitter = index};
 }
 
-// Half as much again, so that a growing effect allocates rarely.
+// A quarter more, so that a growing effect allocates rarely.
 void reserve(Block& block, const Host& host, size_t words) {
     if (words * sizeof(float) <= block.size()) return;
     block = {};
-    block = Block(host, (words + words / 2) * sizeof(float));
+    block = Block(host, (words + words / 4) * sizeof(float));
 }
 
 } // namespace

@@ -23,6 +23,7 @@ inline constexpr size_t max_keys = 32; // of a curve or gradient
 inline constexpr size_t max_name_bytes = 128;
 inline constexpr size_t max_prose_bytes = 2000;
 inline constexpr size_t max_path_bytes = 4096;
+inline constexpr double max_tick_steps = 100'000'000;      // capacities, weighted by what their particles do
 inline constexpr double max_fan_out = 100'000;             // descendants of one particle
 inline constexpr uint64_t max_texture_pixels = 128u << 20; // all textures of a preset together
 

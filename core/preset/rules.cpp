@@ -84,7 +84,7 @@ private:
         return descendants_[index] = total;
     }
 
-    // Beside a plain particle's step.
+    // One tick of a full emitter, in steps of a plain particle.
     double step_cost(const EmitterDesc& emitter) const {
         const auto noise_cost = [&](const std::string& name) {
             const int index = index_of(effect_.fields, name);
@@ -93,26 +93,35 @@ private:
             const double octaves = field.octaves + (field.warp.strength > 0 ? 3.0 * field.warp.octaves : 0);
             return octaves * (field.type == NoiseType::cellular ? 16 : 4);
         };
-        return 1 + noise_cost(emitter.turbulence.field) + noise_cost(emitter.mask.field) +
-               static_cast<double>(emitter.forces.size() + emitter.colliders.size() + 4 * emitter.sub_emitters.size());
+        const double trail_cost = emitter.trail.duration > 0 ? 10.0 * emitter.trail.points : 0;
+        const size_t parts_cost = emitter.forces.size() + emitter.colliders.size() + 50 * emitter.sub_emitters.size();
+        return emitter.capacity * (1 + noise_cost(emitter.turbulence.field) + noise_cost(emitter.mask.field) +
+                                   trail_cost + static_cast<double>(parts_cost));
     }
 
     void check_totals(const Limits& limits) {
         if (effect_.emitters.empty()) return;
         const EmitterDesc* largest = &effect_.emitters.front();
         const EmitterDesc* earliest = largest;
+        const EmitterDesc* costliest = largest;
         double particles = 0;
         double cost = 0;
         for (const EmitterDesc& emitter : effect_.emitters) {
             particles += emitter.capacity;
-            cost += emitter.capacity * step_cost(emitter);
+            cost += step_cost(emitter);
             if (emitter.capacity > largest->capacity) largest = &emitter;
+            if (step_cost(emitter) > step_cost(*costliest)) costliest = &emitter;
             if (emitter.prewarm > earliest->prewarm) earliest = &emitter;
         }
         if (particles > limits.particles)
             report(ProblemCode::limit, *largest, "capacity",
                    "the capacities add up to " + number_text(particles) + " particles, and the limit is " +
                        std::to_string(limits.particles) + "; lower them");
+        else if (cost > max_tick_steps)
+            report(ProblemCode::limit, *costliest, "capacity",
+                   "one tick could take " + number_text(cost) + " particle steps, and the limit is " +
+                       number_text(max_tick_steps) +
+                       "; lower the capacity, or use fewer octaves, trail points or sub-emitters");
         const double steps = std::ceil(cost * earliest->prewarm * 60);
         if (steps > static_cast<double>(limits.prewarm_steps))
             report(ProblemCode::limit, *earliest, "prewarm",

@@ -169,7 +169,8 @@ TEST(Limits, AreNamedWhenPassed) {
         {preset_text("\"emitters\": [" + repeated(R"({"capacity": 7000000})", 2) + ']'), "limit is 12000000"},
         {preset_text("\"emitters\": [" + chain + ']'), "limit is 100000"},
         {emitter_text(R"("capacity": 1000000, "prewarm": 600)"), "emitters.e.prewarm"},
-        {emitter_text(R"("capacity": 1000000, "trail": {"duration": 2, "points": 64})"), "an instance would need"},
+        {emitter_text(R"("capacity": 1000000, "trail": {"duration": 2, "points": 64})"), "one tick could take"},
+        {emitter_text(R"("capacity": 12000000, "radial_acceleration": 1)"), "an instance would need"},
         {emitter_text("\"size_over_life\": [" + repeated("[0, 0]", 33) + ']'), "limit is 32"}};
     for (const auto& [json, told] : cases) {
         Effect effect;
