@@ -1,0 +1,58 @@
+// Edits to an effect's named parts that keep the references between them whole.
+#pragma once
+
+#include "core/preset/table.hpp"
+
+#include <filesystem>
+#include <optional>
+
+namespace hibana {
+
+enum class PartKind : uint8_t { effect, emitter, field, wave, parameter };
+
+struct Part {
+    PartKind kind = PartKind::effect;
+    size_t index = 0;
+
+    bool operator==(const Part&) const = default;
+};
+
+// All but `effect`, which stands for the settings of the whole and is in no list.
+inline constexpr PartKind listed_kinds[] = {PartKind::emitter, PartKind::field, PartKind::wave, PartKind::parameter};
+
+std::string_view kind_name(PartKind kind); // "emitter"
+std::optional<PartKind> kind_referred_to(TextRole role);
+
+// The views are mutable, as those of the parameter tables are.
+List parts_of(const EffectDesc& effect, PartKind kind);
+Group group_of_part(const EffectDesc& effect, Part part);
+const std::string& part_name(const EffectDesc& effect, Part part);
+std::optional<Part> find_part(const EffectDesc& effect, PartKind kind, std::string_view name);
+
+// `wanted`, or else that with the lowest free number.
+std::string unique_name(const EffectDesc& effect, PartKind kind, const std::string& wanted);
+
+// The paths of the parameters that name this part.
+std::vector<std::string> references_to(const EffectDesc& effect, Part part);
+
+// Sets the string parameter at a path, if that still exists.
+void set_text(EffectDesc& effect, std::string_view path, const std::string& text);
+
+Part duplicate_part(EffectDesc& effect, Part part);
+void rename_part(EffectDesc& effect, Part part, const std::string& name);
+void move_part(EffectDesc& effect, Part part, size_t to);
+
+// Also switches off whatever referred to it.
+void remove_part(EffectDesc& effect, Part part);
+
+// A whole preset that holds the part and all that it refers to. Texture paths start in `folder`.
+std::string copy_part(const EffectDesc& effect, Part part, const std::filesystem::path& folder);
+
+// Adds a preset's parts, sharing those that the effect already has, and returns the first. Throws
+// std::runtime_error for text that is not a preset with parts.
+Part paste_parts(EffectDesc& effect, std::string_view json, const std::filesystem::path& folder);
+
+// The image files that the effect's textures name.
+std::vector<std::filesystem::path> texture_files(const EffectDesc& effect, const std::filesystem::path& folder);
+
+} // namespace hibana

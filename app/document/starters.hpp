@@ -1,0 +1,35 @@
+// What the editor adds. A description's own defaults are neutral, and would show nothing.
+#pragma once
+
+#include "app/document/parts.hpp"
+
+namespace hibana {
+
+struct EmitterStarter {
+    std::string_view name;
+    std::string_view help;
+    EmitterDesc (*make)();
+};
+
+std::span<const EmitterStarter> emitter_starters();
+
+// An empty stage with a view that suits the starters.
+EffectDesc new_effect();
+
+// The power of ten by which the preview camera's view is larger than a few units; at least 1.
+float world_scale(const EffectDesc& effect);
+
+Part add_emitter(EffectDesc& effect, const EmitterStarter& starter);
+Part add_part(EffectDesc& effect, PartKind kind);
+
+// Appends to one of an emitter's lists, such as its bursts, an item that already does something.
+void add_item(EffectDesc& effect, size_t emitter, std::string_view list_key);
+
+// Adjusts what an edit has left in conflict, where the remedy is plain: whole cells for a tiling field,
+// and a slope for each knot.
+void mend(EffectDesc& effect);
+
+// Gives each knot its present slope, so that one can be changed.
+void fix_slopes(WaveDesc& wave);
+
+} // namespace hibana

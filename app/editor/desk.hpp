@@ -1,0 +1,54 @@
+// All that the window shows: menus, panes, dialogs and the status line.
+#pragma once
+
+#include "app/editor/commands.hpp"
+#include "app/editor/file_actions.hpp"
+#include "app/editor/file_dialog.hpp"
+#include "app/editor/gallery.hpp"
+#include "app/editor/inspector.hpp"
+#include "app/editor/outline.hpp"
+#include "app/editor/plane_pane.hpp"
+#include "app/editor/scene_pane.hpp"
+#include "app/editor/timeline.hpp"
+#include "app/editor/variations_dialog.hpp"
+#include "app/editor/waves_pane.hpp"
+
+namespace hibana {
+
+class Desk {
+public:
+    Desk(Workspace& workspace, FileActions& files, hibana_gl_loader loader);
+
+    // `seconds` is how far to play on; `frame_milliseconds` is what recent frames took to make.
+    void draw(const std::vector<KeyPress>& keys, double seconds, double frame_milliseconds);
+
+    bool is_playing() const; // and in view
+    bool is_catching_up() const;
+    bool poll(); // a few times a second; true when a frame is due
+
+    void ask_to_quit();
+    bool has_quit() const { return has_quit_; }
+
+private:
+    std::vector<Command> list_commands(); // desk_commands.cpp
+    void draw_panes(const Box& room, double seconds);
+    void draw_dialogs();
+
+    Workspace& workspace_;
+    FileActions& files_;
+    SceneRenderer renderer_;
+    Outline outline_;
+    Inspector inspector_;
+    PlanePane plane_;
+    WavesPane waves_;
+    ScenePane scene_;
+    Timeline timeline_;
+    FileDialog file_dialog_;
+    Gallery gallery_;
+    VariationsDialog variations_;
+    Commands commands_;
+    bool show_help_ = false;
+    bool has_quit_ = false;
+};
+
+} // namespace hibana

@@ -1,0 +1,1 @@
+hibana_add_tests(editor hibana_app)
