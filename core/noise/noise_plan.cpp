@@ -138,7 +138,10 @@ NoisePlan make_plan(const FieldDesc& desc, bool in_space) {
     if (desc.tile) repeat = {desc.cells.x, desc.cells.y, solid ? desc.depth : 0};
     if (desc.loop && moving) {
         const double unit = repeat.z != 0 ? repeat.z : wavelet ? cells_per_turn : 1;
-        const double cells = unit * nearest_count(std::abs(plan.speed) * desc.period / unit);
+        // With one cell to a loop, a square lattice would blend a plane with itself and hardly change.
+        const bool square = desc.type == NoiseType::perlin || desc.type == NoiseType::value;
+        const double cells =
+            std::max(unit * nearest_count(std::abs(plan.speed) * desc.period / unit), square ? 2.0 : 1.0);
         plan.loop_seconds = desc.period;
         plan.loop_cells = std::copysign(cells, plan.speed);
         if (repeat.z == 0) repeat.z = cells;
