@@ -70,7 +70,7 @@ void describe_sheet(ExportReport& report, const BakeSettings& settings, uint32_t
     const fs::path atlas = atlas_of(settings, file);
     if (holds_other_than_an_atlas(atlas))
         throw InputError(utf8_of(atlas) + ": is not an atlas, so it is not replaced; choose another name");
-    report.summary += fmt::format(", in {} columns and {} rows on a {}x{} sheet; its atlas is {}", layout.grid.columns,
+    report.summary += fmt::format(", in a grid of {}x{} on a {}x{} sheet; its atlas is {}", layout.grid.columns,
                                   layout.grid.rows(), layout.width, layout.height, utf8_of(atlas.filename()));
     if (std::max(layout.width, layout.height) > safe_side)
         report.warnings.push_back(fmt::format("some phones cannot load a sheet over {} pixels a side", safe_side));

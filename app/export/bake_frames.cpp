@@ -34,7 +34,8 @@ public:
             clipped = clipped || (watch_edges && touches_edge(layer));
             if (clipped && !last_chance) return std::nullopt;
         }
-        if (clipped) baked.warnings.emplace_back("the effect reaches the edge of the frames; make them larger");
+        if (clipped)
+            baked.warnings.emplace_back("the effect is cut at the edge of the frames; zoom out to keep all of it");
         if (!seen) baked.warnings.emplace_back("nothing shows in any frame; check the start and the duration");
         if (settings_.loop) check_loop(baked);
         return baked;

@@ -10,13 +10,14 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace hibana {
 namespace {
 
 constexpr int trial_side = 192;
 constexpr double nearest_share = 0.35; // of the distance to the target: nearer particles would dwarf the rest
-constexpr double bloom_room = 1.6;
+constexpr double bloom_room = 1.25;
 
 // Part of the camera's square picture, in which the whole runs from -1 to 1.
 struct Box {
@@ -26,9 +27,10 @@ struct Box {
     bool empty() const { return min.x > max.x; }
     glm::dvec2 size() const { return max - min; }
     glm::dvec2 centre() const { return (min + max) / 2.0; }
-    void add(glm::dvec2 point) {
-        min = glm::min(min, point);
-        max = glm::max(max, point);
+    void add(glm::dvec2 point) { add(Box{point, point}); }
+    void add(const Box& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
     }
     Box scaled(double factor) const { return around(centre(), size() * factor); }
     static Box around(glm::dvec2 centre, glm::dvec2 size) { return {centre - size / 2.0, centre + size / 2.0}; }
@@ -48,7 +50,7 @@ glm::dvec2 project(const glm::mat4& matrix, float x, float y, float z) {
 
 void add_batch(Extent& extent, const DrawList& list, uint32_t index, const CameraDesc& camera) {
     // In a viewport this high, anything sized in pixels shrinks to a point.
-    constexpr float vast = 1e12f, unit_height = 2;
+    constexpr float vast = 1e8f, unit_height = 2;
     const glm::mat4 view = view_matrix(camera), projection = projection_matrix(camera, 1), both = projection * view;
     const hibana_batch batch = list[index];
     std::vector<hibana_vertex> vertices, in_pixels;
@@ -116,28 +118,67 @@ void add_lit_pixels(Box& lit, const Image& image) {
     for (uint32_t y = 0; y < image.height; ++y) {
         for (uint32_t x = 0; x < image.width; ++x) {
             const uint8_t* pixel = image.pixel(x, y);
-            if (pixel[0] | pixel[1] | pixel[2] | pixel[3]) lit.add({x + 0.5, y + 0.5});
+            if (pixel[0] | pixel[1] | pixel[2] | pixel[3]) lit.add(glm::dvec2(x + 0.5, y + 0.5));
         }
     }
 }
 
-Box lit_part(const BakePlan& plan, const CameraDesc& camera, const Box& box, glm::dvec2 frame, SceneRenderer& renderer,
-             const ExportJob& job) {
-    const double scale = trial_side / std::max(frame.x, frame.y);
-    const glm::ivec2 size = glm::ceil(frame * scale);
-    const SceneOptions options{.width = size.x, .height = size.y, .transparent = true, .pixel_scale = float(scale)};
-    BakePlayer player(plan, job);
-    Box pixels;
-    for (uint32_t i = 0; i < plan.frames; ++i) {
-        job.report(static_cast<double>(i) / plan.frames);
-        player.show(plan.time_of(i));
-        add_lit_pixels(pixels, draw_shot(renderer, player, plan.desc.preview, shot_of(camera, box), options));
+// A shot that is tried on all frames, small, to see what part of it they light.
+struct Trial {
+    const BakePlan& plan;
+    SceneRenderer& renderer;
+    glm::dvec2 frame;
+
+    Box lit_part(const PreviewDesc& preview, const Box& box, const ExportJob& job) const {
+        const double scale = trial_side / std::max(frame.x, frame.y);
+        const glm::ivec2 size = glm::ceil(frame * scale);
+        const SceneOptions options{.width = size.x, .height = size.y, .transparent = true, .pixel_scale = float(scale)};
+        BakePlayer player(plan, job);
+        Box pixels;
+        for (uint32_t i = 0; i < plan.frames; ++i) {
+            job.report(static_cast<double>(i) / plan.frames);
+            player.show(plan.time_of(i));
+            add_lit_pixels(pixels, draw_shot(renderer, player, preview, shot_of(preview.camera, box), options));
+        }
+        if (pixels.empty()) return box;
+        Box lit;
+        for (const glm::dvec2 corner : {pixels.min - 1.0, pixels.max + 1.0})
+            lit.add(box.min + box.size() * glm::dvec2(corner.x / size.x, 1 - corner.y / size.y));
+        return lit;
     }
-    if (pixels.empty()) return box;
-    Box lit;
-    for (const glm::dvec2 corner : {pixels.min - 1.0, pixels.max + 1.0})
-        lit.add(box.min + box.size() * glm::dvec2(corner.x / size.x, 1 - corner.y / size.y));
-    return lit;
+};
+
+// From the tightest to the widest; none if nothing is ever drawn. May move the camera.
+std::vector<Box> boxes_round_effect(const Trial& trial, CameraDesc& camera, const ExportJob& job) {
+    Extent extent = measure(trial.plan, camera, job.part(0, 0.1));
+    if (extent.corners.empty()) return {};
+    if (back_away(camera, extent.nearest)) extent = measure(trial.plan, camera, job.part(0.1, 0.2));
+
+    const double shorter = std::min(trial.frame.x, trial.frame.y), margin = std::min(1.5, shorter / 8);
+    const double least = 2 * (extent.pixel_reach + margin) + 1;
+    if (extent.pixel_reach > 0 && shorter < least)
+        throw BadSettings(fmt::format("the effect has sprites sized in pixels, which need frames at least {} pixels "
+                                      "wide and high; make them larger, or frame by the camera",
+                                      std::ceil(least)));
+    const Box loose = fit(extent.corners, trial.frame, extent.pixel_reach + margin);
+
+    PreviewDesc preview = trial.plan.desc.preview;
+    preview.camera = camera;
+    const float bloom = std::exchange(preview.bloom.strength, 0);
+    Box lit = trial.lit_part(preview, loose, job.part(0.2, bloom > 0 ? 0.6 : 1));
+    lit.add(extent.centres);
+    Box tight = fit(lit, trial.frame, margin);
+    if (tight.size().x > loose.size().x) tight = loose;
+
+    // Bloom reaches a share of the picture, so it can only be measured once the picture is about right.
+    if (bloom > 0) {
+        preview.bloom.strength = bloom;
+        lit.add(trial.lit_part(preview, tight.scaled(bloom_room), job.part(0.6, 1)));
+        tight = fit(lit, trial.frame, margin);
+    }
+    Box both = tight;
+    both.add(loose);
+    return {tight, tight.scaled(1.1), tight.scaled(1.25), fit(both, trial.frame, 0).scaled(bloom > 0 ? 1.5 : 1)};
 }
 
 } // namespace
@@ -160,31 +201,14 @@ std::vector<Shot> find_shots(const BakePlan& plan, const BakeSettings& settings,
                              const ExportJob& job) {
     CameraDesc camera = plan.desc.preview.camera;
     const glm::dvec2 frame(settings.width, settings.height);
-    const Shot as_previewed{camera, projection_matrix(camera, static_cast<float>(frame.x / frame.y))};
-    if (settings.framing == Framing::camera) return {as_previewed};
+    std::vector<Box> boxes;
+    if (settings.framing == Framing::automatic) boxes = boxes_round_effect({plan, renderer, frame}, camera, job);
+    if (boxes.empty()) boxes = {Box::around({0, 0}, frame * (2 / frame.y))};
+    if (settings.zoom > 1) boxes.resize(1);
 
-    Extent extent = measure(plan, camera, job.part(0, 0.1));
-    if (extent.corners.empty()) return {as_previewed};
-    if (back_away(camera, extent.nearest)) extent = measure(plan, camera, job.part(0.1, 0.2));
-
-    const double shorter = std::min(frame.x, frame.y), margin = std::min(1.5, shorter / 8);
-    const double least = 2 * (extent.pixel_reach + margin) + 1;
-    if (extent.pixel_reach > 0 && shorter < least)
-        throw BadSettings(fmt::format("the effect has sprites sized in pixels, which need frames at least {} pixels "
-                                      "wide and high; make them larger, or frame by the camera",
-                                      std::ceil(least)));
-    const double room = plan.desc.preview.bloom.strength > 0 ? bloom_room : 1;
-    const Box loose = fit(extent.corners, frame, extent.pixel_reach + margin);
-
-    Box lit = lit_part(plan, camera, loose.scaled(room), frame, renderer, job.part(0.2, 1));
-    if (!extent.centres.empty()) {
-        lit.add(extent.centres.min);
-        lit.add(extent.centres.max);
-    }
-    Box tight = fit(lit, frame, margin);
-    if (room == 1 && tight.size().x > loose.size().x) tight = loose;
-    return {shot_of(camera, tight), shot_of(camera, tight.scaled(1.1)), shot_of(camera, loose.scaled(room)),
-            shot_of(camera, loose.scaled(room * 1.5))};
+    std::vector<Shot> shots;
+    for (const Box& box : boxes) shots.push_back(shot_of(camera, box.scaled(1 / settings.zoom)));
+    return shots;
 }
 
 } // namespace hibana

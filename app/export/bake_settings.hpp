@@ -15,6 +15,8 @@ inline constexpr uint32_t max_bake_sheet_side = 16384;
 inline constexpr uint64_t max_bake_pixels = uint64_t{1} << 28; // of all frames, which are held in memory
 inline constexpr double max_bake_seconds = 600;                // of the start, and of the duration
 inline constexpr double max_bake_fps = 240;
+inline constexpr double min_bake_zoom = 0.1;
+inline constexpr double max_bake_zoom = 20;
 
 enum class BakeFormat : uint8_t { sheet, sequence, webp };
 enum class BakeAlpha : uint8_t { premultiplied, straight, opaque }; // opaque: on the preview's background
@@ -25,6 +27,7 @@ struct BakeSettings {
     uint32_t width = 256; // of a frame
     uint32_t height = 256;
     Framing framing = Framing::automatic;
+    double zoom = 1; // above 1, gives up stray sparks for a larger picture of the rest
     uint32_t supersample = 2;
     std::optional<BakeAlpha> alpha;
     bool bloom = true; // the preview's, if it has any

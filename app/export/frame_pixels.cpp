@@ -79,4 +79,13 @@ void straighten(Image& image) {
     spread_colors(image);
 }
 
+void lay_over(Image& backdrop, const Image& layer, bool premultiplied) {
+    for (size_t i = 0; i < layer.rgba.size(); i += 4) {
+        const int alpha = layer.rgba[i + 3], weight = premultiplied ? 255 : alpha;
+        for (size_t c = i; c < i + 3; ++c)
+            backdrop.rgba[c] = static_cast<uint8_t>(
+                std::min((layer.rgba[c] * weight + backdrop.rgba[c] * (255 - alpha) + 127) / 255, 255));
+    }
+}
+
 } // namespace hibana

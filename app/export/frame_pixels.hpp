@@ -18,4 +18,7 @@ int largest_difference(const Image& a, const Image& b);
 // which is exact over black. Clear pixels take the colours near them, so that filtering darkens no edge.
 void straighten(Image& image);
 
+// Lays a picture over an opaque one of the same size, as an engine would.
+void lay_over(Image& backdrop, const Image& layer, bool premultiplied);
+
 } // namespace hibana

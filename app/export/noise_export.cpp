@@ -140,7 +140,7 @@ std::string summary_of(const NoiseImage& image, const NoiseSettings& settings) {
     const SheetGrid& grid = image.grid();
     const std::string size = fmt::format("{}x{}", image.width(), image.height());
     if (settings.sheet == NoiseSheet::none) return size;
-    const std::string cells = fmt::format("{} columns and {} rows", grid.columns, grid.rows());
+    const std::string cells = fmt::format("a grid of {}x{}", grid.columns, grid.rows());
     if (settings.sheet == NoiseSheet::volume) return fmt::format("{}, {} slices in {}", size, grid.frames, cells);
     return fmt::format("{}, {} frames at {:.4g} fps in {}", size, grid.frames, grid.frames / image.duration(), cells);
 }

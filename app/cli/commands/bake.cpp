@@ -52,6 +52,8 @@ private:
         options.size("--size", size_, max_frame_side, "Of each frame");
         options.choice("--framing", settings_.framing, {{"auto", Framing::automatic}, {"camera", Framing::camera}},
                        "Fit the whole effect, or keep the preview camera's view");
+        options.number("--zoom", settings_.zoom, min_bake_zoom, max_bake_zoom,
+                       "Magnify after framing; above 1 may clip");
         options.integer("--supersample", settings_.supersample, 1, max_supersample, "Samples across each pixel");
         options.choice<std::optional<BakeAlpha>>(
             "--alpha", settings_.alpha,
