@@ -1,0 +1,1 @@
+hibana_add_tests(presets hibana::core hibana_program)
