@@ -31,6 +31,10 @@ struct Cellular {
         Floats x, y, z; // zero while nothing is within reach, so that the slope is zero too
     };
 
+    static HWY_INLINE Found nothing() {
+        return {all(lattice::cell_reach * lattice::cell_reach), all(0), all(0), all(0)};
+    }
+
     HWY_INLINE Cells cells(const Site& site, int axis) const {
         const Terms terms = hash_terms(site.cell[axis], axis, on);
         const Floats t = site.t[axis];
@@ -47,11 +51,16 @@ struct Cellular {
         return {hn::Max(a.squared, b.squared), pick(keep, a.x, b.x), pick(keep, a.y, b.y), pick(keep, a.z, b.z)};
     }
 
-    HWY_INLINE void visit(const Cell& x, const Cell& y, const Cell& z, Found& first, Found& second) const {
+    // How far a cell's point lies from its centre.
+    HWY_INLINE Found scattered(const Cell& x, const Cell& y, const Cell& z) const {
         const Words hashed = hash(x.term, y.term, dimensions == 3 ? z.term : words(0));
-        Found point{all(0), x.offset - signed_to_float(hashed) * all(jitter),
-                    y.offset - signed_to_float(hn::ShiftLeft<11>(hashed)) * all(jitter),
-                    z.offset - signed_to_float(hn::ShiftLeft<22>(hashed)) * all(jitter)};
+        return {all(0), signed_to_float(hashed) * all(jitter), signed_to_float(hn::ShiftLeft<11>(hashed)) * all(jitter),
+                signed_to_float(hn::ShiftLeft<22>(hashed)) * all(jitter)};
+    }
+
+    HWY_INLINE void visit(const Cell& x, const Cell& y, const Cell& z, Found& first, Found& second) const {
+        const Found moved = scattered(x, y, z);
+        Found point{all(0), x.offset - moved.x, y.offset - moved.y, z.offset - moved.z};
         point.squared = point.x * point.x + point.y * point.y;
         if constexpr (dimensions == 3) point.squared = point.squared + point.z * point.z;
         second = nearer(second, farther(first, point));
@@ -68,8 +77,8 @@ struct Cellular {
         const Cells x = cells(site, 0);
         const Cells y = cells(site, 1);
         const Cells z = cells(site, 2);
-        Found first{all(lattice::cell_reach * lattice::cell_reach), all(0), all(0), all(0)};
-        Found second = first;
+        Found first = nothing();
+        Found second = nothing();
 #pragma GCC unroll 1
         for (int k = 0; k < (dimensions == 3 ? 3 : 1); ++k) {
 #pragma GCC unroll 1
@@ -79,6 +88,59 @@ struct Cellular {
                 visit(x.at[2], row, z.at[k], first, second);
             }
         }
+        return feature_of(first, second);
+    }
+
+    // Down a column of a grid, the same points are met until the next cell, and only y changes.
+    static constexpr int points = dimensions == 3 ? 27 : 9;
+    struct Column {
+        Floats x_squared[points], moved_y[points], z_squared[dimensions == 3 ? points : 1];
+    };
+
+    static HWY_INLINE bool same_column(Place a, Place b) { return a.cell == b.cell; }
+
+    HWY_INLINE void start_column(const Site& site, Column& column) const {
+        const Cells x = cells(site, 0);
+        const Cells y = cells(site, 1);
+        const Cells z = cells(site, 2);
+#pragma GCC unroll 1
+        for (int layer = 0; layer < points / 9; ++layer) {
+#pragma GCC unroll 9
+            for (int i = 0; i < 9; ++i) {
+                const Found moved = scattered(x.at[i % 3], y.at[i / 3], z.at[layer]);
+                const Floats dx = x.at[i % 3].offset - moved.x;
+                const Floats dz = z.at[layer].offset - moved.z;
+                column.x_squared[layer * 9 + i] = dx * dx;
+                column.moved_y[layer * 9 + i] = moved.y;
+                if constexpr (dimensions == 3) column.z_squared[layer * 9 + i] = dz * dz;
+            }
+        }
+    }
+
+    HWY_INLINE Floats down_column(const Column& column, float t) const {
+        return feature == CellFeature::f1 ? search<false>(column, t) : search<true>(column, t);
+    }
+
+    template <bool needs_second>
+    HWY_INLINE Floats search(const Column& column, float t) const {
+        const Floats offsets[3] = {all(t) + all(0.5f), all(t) - all(0.5f), all(t) - all(1.5f)};
+        Found first = nothing();
+        Found second = nothing();
+#pragma GCC unroll 1
+        for (int layer = 0; layer < points; layer += 9) {
+#pragma GCC unroll 9
+            for (int i = 0; i < 9; ++i) {
+                const Floats dy = offsets[i / 3] - column.moved_y[layer + i];
+                Floats squared = column.x_squared[layer + i] + dy * dy;
+                if constexpr (dimensions == 3) squared = squared + column.z_squared[layer + i];
+                if constexpr (needs_second) second.squared = hn::Min(second.squared, hn::Max(first.squared, squared));
+                first.squared = hn::Min(first.squared, squared);
+            }
+        }
+        return feature_of(first, second).value;
+    }
+
+    HWY_INLINE Sample feature_of(const Found& first, const Found& second) const {
         Sample result = feature == CellFeature::f1 ? distance(first) : distance(second);
         if (feature == CellFeature::edges) {
             const Sample near = distance(first);

@@ -15,6 +15,12 @@ bool has_square_lattice(const NoisePlan& plan) {
     return !plan.warped() && plan.noise.type != NoiseType::simplex && plan.noise.type != NoiseType::cellular;
 }
 
+auto grid_kernel(const NoisePlan& plan, const NoiseKernels& kernels) {
+    if (has_square_lattice(plan)) return kernels.grid_by_rows;
+    const bool solid_simplex = plan.noise.type == NoiseType::simplex && plan.noise.dimensions == 3;
+    return plan.warped() || solid_simplex ? kernels.grid_by_points : kernels.grid_by_columns;
+}
+
 uint32_t parts_of(uint32_t length, uint32_t each) { return (length - 1) / each + 1; }
 
 // The size of the boxes that a window is cut into. Their width is set by the kernel's tables; they are
@@ -48,7 +54,7 @@ void NoiseField::sample(const Points& points, double time, float* values) const 
 
 void NoiseField::sample(const Grid& grid, double time, float* values, const Host& host) const {
     if (grid.count.x == 0 || grid.count.y == 0 || grid.count.z == 0) return;
-    const auto kernel = has_square_lattice(plan_) ? kernels_->grid_by_rows : kernels_->grid_by_points;
+    const auto kernel = grid_kernel(plan_, *kernels_);
     const glm::dvec3 origin = plan_.origin_at(time);
     const glm::uvec3 size = part_size(plan_, grid.count, host.has_threads());
     const glm::uvec3 parts(parts_of(grid.count.x, size.x), parts_of(grid.count.y, size.y),

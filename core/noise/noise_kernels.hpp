@@ -38,6 +38,8 @@ struct NoiseKernels {
     void (*points)(const NoisePlan&, const Points&, double time, float* values);
     void (*grid_by_points)(const NoisePlan&, const GridPart&); // at most block_points wide
     void (*grid_by_rows)(const NoisePlan&, const GridPart&);   // square lattices without warp
+    void (*grid_by_columns)(const NoisePlan&,
+                            const GridPart&); // cellular and 2D simplex without warp; as wide as by points
     void (*curl)(const NoisePlan&, const Points&, double time, float* const velocity[3]);
 };
 

@@ -72,11 +72,23 @@ float sample_point(const NoisePlan& plan, double x, double y, double z) {
     return values.at[0];
 }
 
+// Blocks read and write in bursts, which the processor's own prefetching does not foresee.
+HWY_INLINE void fetch_block(const Points& points, size_t first, float* out) {
+    constexpr size_t per_line = 64 / sizeof(float);
+    for (size_t i = first; i < HWY_MIN(first + block_points, points.count); i += per_line) {
+        __builtin_prefetch(points.x + i);
+        __builtin_prefetch(points.y + i);
+        if (points.z) __builtin_prefetch(points.z + i);
+        __builtin_prefetch(out + i, 1);
+    }
+}
+
 void sample_points(const NoisePlan& plan, const Points& points, double time, float* out) {
     const glm::dvec3 origin = plan.origin_at(time);
     Strip<float> padded[3];
     Strip<float> values;
     for (size_t first = 0; first < points.count; first += block_points) {
+        fetch_block(points, first + 2 * size_t{block_points}, out);
         sample_block(plan, block_of(plan, points, origin, first, padded), values);
         copy_floats(values.at, HWY_MIN(points.count - first, size_t{block_points}), out + first);
     }
@@ -89,11 +101,7 @@ void sample_grid_by_points(const NoisePlan& plan, const GridPart& part) {
     Places* next = columns;
     for (const Layer* layer : {&plan.warp, &plan.noise}) {
         for (const Octave& octave : layer->octaves) {
-            for (uint32_t i = 0; i < count; ++i) {
-                const Place place = place_on(octave.axes[0], part.coordinate(0, part.begin.x + i));
-                next->cell.at[i] = place.cell;
-                next->t.at[i] = place.t;
-            }
+            place_columns(octave.axes[0], part, count, next->cell.at, next->t.at);
             ++next;
         }
     }
@@ -148,6 +156,14 @@ Spots warp(const NoisePlan& plan, const Spots& spots, Strip<float> moved[3]) {
     return result;
 }
 
+void place_columns(const Axis& axis, const GridPart& part, size_t count, uint32_t* cells, float* t) {
+    for (uint32_t i = 0; i < count; ++i) {
+        const Place place = place_on(axis, part.coordinate(0, part.begin.x + i));
+        cells[i] = place.cell;
+        t[i] = place.t;
+    }
+}
+
 void clear(float* values, size_t count) {
     for (size_t i = 0; i < count; i += lanes) hn::Store(all(0), df, values + i);
 }
@@ -170,8 +186,8 @@ void remap(const CurveRamp& curve, float* values, size_t count) {
     }
 }
 
-const NoiseKernels noise_kernels{sample_point,          sample_perlin_point, sample_points,
-                                 sample_grid_by_points, sample_grid_by_rows, sample_curl};
+const NoiseKernels noise_kernels{sample_point,        sample_perlin_point,    sample_points, sample_grid_by_points,
+                                 sample_grid_by_rows, sample_grid_by_columns, sample_curl};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -40,12 +40,7 @@ struct Tables {
     Sweep sweeps[max_octaves];
 };
 
-void place_columns(const Axis& axis, const GridPart& part, size_t count, Sweep& sweep) {
-    for (uint32_t i = 0; i < count; ++i) {
-        const Place place = place_on(axis, part.coordinate(0, part.begin.x + i));
-        sweep.cell[i] = place.cell;
-        sweep.t[i] = place.t;
-    }
+void count_steps(const Axis& axis, size_t count, Sweep& sweep) {
     const uint32_t last = axis.period - 1;
     uint32_t jumps = 0;
     for (size_t i = 1; i < count; ++i) {
@@ -219,7 +214,8 @@ void sample_grid_by_rows(const NoisePlan& plan, const GridPart& part) {
         sweep.cell = tables.cell + o * count;
         sweep.lower = {edges, edges + count};
         sweep.upper = {edges + 2 * count, edges + 3 * count};
-        place_columns(layer.octaves[o].axes[0], part, count, sweep);
+        place_columns(layer.octaves[o].axes[0], part, count, sweep.cell, sweep.t);
+        count_steps(layer.octaves[o].axes[0], count, sweep);
     }
     for (uint32_t z = part.begin.z; z < part.end.z; ++z) {
         const double depth = part.coordinate(2, z);

@@ -103,6 +103,52 @@ struct Simplex {
         return {sum.value * all(gain),
                 {sum.slope[0] * all(gain), sum.slope[1] * all(gain_y), sum.slope[2] * all(gain)}};
     }
+
+    // Down a column of a 2D grid, the same four vertices matter for half a cell, and only y changes.
+    struct Fixed {
+        Floats room, along, slope_y; // the first two without the part that y adds
+    };
+    struct Column {
+        Fixed corner, centre, next_corner, next_centre;
+        Floats distance_x;
+        float corner_y;
+    };
+
+    static HWY_INLINE bool same_column(Place a, Place b) { return a.cell == b.cell && (a.t > 0.5f) == (b.t > 0.5f); }
+
+    static HWY_INLINE Fixed fixed(const Vertex& x, const Vertex& y) {
+        const Words hashed = hash(x.term, y.term, words(0));
+        return {all(lattice::simplex_reach_squared[0]) - x.offset * x.offset,
+                chosen(lattice::flat_slopes.along[0], hashed) * x.offset,
+                chosen(lattice::flat_slopes.along[1], hashed)};
+    }
+
+    HWY_INLINE void start_column(const Site& site, Column& column) const {
+        const Nearby x = nearby(site, 0);
+        const Nearby y = nearby(site, 1);
+        column = {fixed(x.corner, y.corner),
+                  fixed(x.centre, y.centre),
+                  fixed(x.next_corner, y.corner),
+                  fixed(x.next_centre, y.centre),
+                  x.distance,
+                  hn::GetLane(site.t[1]) > 0.5f ? 1.0f : 0.0f};
+    }
+
+    static HWY_INLINE Floats share(const Fixed& vertex, Floats dy) {
+        const Floats room = hn::Max(vertex.room - dy * dy, all(0));
+        const Floats squared = room * room;
+        return squared * squared * (vertex.along + vertex.slope_y * dy);
+    }
+
+    static HWY_INLINE Floats down_column(const Column& column, float t) {
+        const Floats from_corner = all(t) - all(column.corner_y);
+        const Floats corner_dy = from_corner * all(lattice::simplex_height);
+        const Floats centre_dy = (all(t) - all(0.5f)) * all(lattice::simplex_height);
+        const Floats third = pick(column.distance_x > hn::Abs(from_corner), share(column.next_corner, corner_dy),
+                                  share(column.next_centre, centre_dy));
+        return (share(column.corner, corner_dy) + share(column.centre, centre_dy) + third) *
+               all(lattice::simplex_gain[0]);
+    }
 };
 
 } // namespace hibana::HIBANA_TARGET::noise

@@ -44,6 +44,7 @@ Spots block_of(const NoisePlan& plan, const Points& points, const glm::dvec3& or
                Strip<float> padded[3]);
 Sites locate(const Octave& octave, int axes, const Spots& spots, const Places* columns, Places storage[3]);
 Spots warp(const NoisePlan& plan, const Spots& spots, Strip<float> moved[3]);
+void place_columns(const Axis& axis, const GridPart& part, size_t count, uint32_t* cells, float* t);
 void clear(float* values, size_t count);
 void copy_floats(const float* from, size_t count, float* to);
 void remap(const CurveRamp& curve, float* values, size_t count);
@@ -51,6 +52,7 @@ void remap(const CurveRamp& curve, float* values, size_t count);
 // The members of NoiseKernels that other files define.
 float sample_perlin_point(const NoisePlan& plan, double x, double y, double z);
 void sample_grid_by_rows(const NoisePlan& plan, const GridPart& part);
+void sample_grid_by_columns(const NoisePlan& plan, const GridPart& part);
 void sample_curl(const NoisePlan& plan, const Points& points, double time, float* const velocity[3]);
 
 } // namespace hibana::HIBANA_TARGET
