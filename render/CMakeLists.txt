@@ -10,8 +10,9 @@ target_include_directories(hibana_render_objects SYSTEM PRIVATE "${HIBANA_GLM_IN
 # At -O2, gcc vectorises only loops of a known length.
 set_source_files_properties(draw_plan.cpp PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math")
 
-add_library(hibana_render STATIC $<TARGET_OBJECTS:hibana_render_objects>)
-add_library(hibana::render ALIAS hibana_render)
-set_target_properties(hibana_render PROPERTIES OUTPUT_NAME hibana_gl EXPORT_NAME render)
-target_include_directories(hibana_render PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+hibana_add_libraries(render hibana_gl $<TARGET_OBJECTS:hibana_render_objects>)
 target_link_libraries(hibana_render PUBLIC hibana_core)
+if(TARGET hibana_render_shared)
+  target_link_libraries(hibana_render_shared PUBLIC hibana_core_shared)
+  set_target_properties(hibana_render_shared PROPERTIES INSTALL_RPATH "$ORIGIN")
+endif()

@@ -14,7 +14,8 @@ constexpr int most_particles = 1000;
 constexpr double longest_watch = 30; // seconds
 constexpr int looks = 32;
 constexpr double stray_share = 0.005; // of the particles, on each side, may fall outside the frame
-constexpr double margin = 1.1;
+constexpr double margin = 1.15;
+constexpr double old_screen_size = 1280; // pixels
 
 // The same effect with fewer particles and no image to load.
 EffectDesc thinned(EffectDesc desc) {
@@ -28,20 +29,11 @@ EffectDesc thinned(EffectDesc desc) {
 }
 
 struct Survey {
-    std::vector<float> low_edges[3];
-    std::vector<float> high_edges[3];
+    std::vector<hibana_particle> seen;
     double fullest_time = 0;
-    double brightness = 0; // the mean of the brightest channel
-
-    void add(const hibana_particle& particle) {
-        for (int axis = 0; axis < 3; ++axis) {
-            low_edges[axis].push_back(particle.position[axis] - particle.size / 2);
-            high_edges[axis].push_back(particle.position[axis] + particle.size / 2);
-        }
-        const double brightest = std::max({particle.color[0], particle.color[1], particle.color[2]});
-        brightness += (brightest - brightness) / double(low_edges[0].size());
-    }
 };
+
+float distance_of(const hibana_particle& p) { return std::hypot(p.position[0], p.position[1], p.position[2]); }
 
 Survey watch(const EffectDesc& desc, double seconds) {
     Instance instance(build_effect(thinned(desc)).effect);
@@ -52,10 +44,10 @@ Survey watch(const EffectDesc& desc, double seconds) {
         instance.seek(time);
         double cover = 0;
         for (const hibana_particle& particle : instance.particles()) {
-            if (!(particle.size > 0)) continue;
-            survey.add(particle);
-            const double distance = std::hypot(particle.position[0], particle.position[1], particle.position[2]);
-            cover += particle.color[3] * particle.size * (particle.size + distance); // best once it has spread
+            if (!(particle.size > 0 && particle.color[3] > 0)) continue;
+            survey.seen.push_back(particle);
+            cover +=
+                particle.color[3] * particle.size * (particle.size + distance_of(particle)); // best once it has spread
         }
         if (cover > fullest) survey.fullest_time = time;
         fullest = std::max(fullest, cover);
@@ -63,10 +55,25 @@ Survey watch(const EffectDesc& desc, double seconds) {
     return survey;
 }
 
-float quantile(std::vector<float>& values, double share) {
-    const auto place = values.begin() + std::lround(share * double(values.size() - 1));
-    std::nth_element(values.begin(), place, values.end());
-    return *place;
+// The value of `measure` that this share of the particles lies below. Faint and tiny ones count for less.
+template <class Measure>
+double quantile(const Survey& survey, double share, Measure measure) {
+    std::vector<std::pair<float, double>> weighted;
+    double total = 0;
+    for (const hibana_particle& particle : survey.seen)
+        total += weighted.emplace_back(measure(particle), double(particle.color[3]) * particle.size).second;
+    std::ranges::sort(weighted);
+    double below = 0;
+    for (const auto& [value, weight] : weighted)
+        if ((below += weight) >= share * total) return value;
+    return 0;
+}
+
+// Some effects fling particles far past the screen that they were made for, and would be specks if all
+// were shown. This is how far from the emitter is worth looking.
+double useful_reach(const Survey& survey, double screen_size) {
+    const double sprite_size = quantile(survey, 0.5, [](const hibana_particle& p) { return p.size; });
+    return std::max({screen_size / 2, 12 * sprite_size, 1.2 * quantile(survey, 0.05, distance_of)});
 }
 
 // Rounded to a hundredth or less of the effect's size, which keeps the file readable.
@@ -76,11 +83,15 @@ glm::vec3 rounded(const glm::dvec3& point, double size) {
     return {tidy(near.x), tidy(near.y), tidy(near.z)};
 }
 
-void aim_camera(Survey& survey, CameraDesc& camera) {
+void aim_camera(const Survey& survey, double reach, CameraDesc& camera) {
     glm::dvec3 low(0), high(0);
-    for (int axis = 0; axis < 3 && !survey.low_edges[0].empty(); ++axis) {
-        low[axis] = quantile(survey.low_edges[axis], stray_share);
-        high[axis] = quantile(survey.high_edges[axis], 1 - stray_share);
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto edge = [&](double share, float side) {
+            const auto measure = [&](const hibana_particle& p) { return p.position[axis] + side * p.size / 2; };
+            return std::clamp(quantile(survey, share, measure), -reach, reach);
+        };
+        low[axis] = edge(stray_share, -1);
+        high[axis] = edge(1 - stray_share, 1);
     }
     const glm::dvec3 centre = (low + high) / 2.0, extent = high - low;
     const double size = std::max({extent.x, extent.y, 0.01}) * margin; // fits a square picture
@@ -89,7 +100,7 @@ void aim_camera(Survey& survey, CameraDesc& camera) {
         camera.height = rounded(glm::dvec3(size), size).x;
         camera.position = {camera.target.x, camera.target.y, camera.height};
     } else {
-        const double distance = size / 2 / std::tan(camera.fov * std::acos(-1.0) / 360) + extent.z / 4;
+        const double distance = size / 2 / std::tan(camera.fov * std::acos(-1.0) / 360);
         camera.target = rounded(centre, size);
         camera.position = rounded(centre + glm::normalize(glm::dvec3(0, 0.2, 1)) * distance, size);
     }
@@ -99,20 +110,23 @@ float to_hundredths(double seconds) { return tidy(std::ceil(seconds * 100) / 100
 
 } // namespace
 
-void frame_preview(EffectDesc& desc) {
+void frame_preview(EffectDesc& desc, double scale) {
     const EmitterDesc& emitter = desc.emitters.front();
     const bool endless = emitter.rate > 0 && emitter.duration == 0;
     const double life = std::max(emitter.lifetime.max, 0.05f);
     const double seconds = std::min(endless ? 2 * life : emitter.duration + life, longest_watch);
-    Survey survey = watch(desc, seconds);
+    const Survey survey = watch(desc, seconds);
 
     PreviewDesc& preview = desc.preview;
     if (desc.mode == EffectMode::flat) preview.camera.projection = Projection::orthographic;
-    aim_camera(survey, preview.camera);
+    aim_camera(survey, useful_reach(survey, old_screen_size * scale), preview.camera);
     preview.duration = endless ? std::max(preview.duration, to_hundredths(seconds)) : to_hundredths(seconds + 0.25);
     preview.poster_time = to_hundredths(endless ? std::min(life, seconds) : survey.fullest_time);
     // What only darkens would not show on black.
-    if (emitter.blend == Blend::multiply || (emitter.blend != Blend::additive && survey.brightness < 0.15))
+    const double brightness = quantile(survey, 0.9, [](const hibana_particle& p) {
+        return std::max({p.color[0], p.color[1], p.color[2]});
+    });
+    if (emitter.blend == Blend::multiply || (emitter.blend != Blend::additive && brightness < 0.15))
         preview.background = {0.6f, 0.6f, 0.6f, 1};
 }
 

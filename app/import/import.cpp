@@ -81,7 +81,7 @@ Imported import_bytes(std::string_view bytes, const std::filesystem::path& file,
     result.warnings = std::move(settings.warnings);
 
     clamp_to_limits(desc, result.warnings);
-    frame_preview(desc);
+    frame_preview(desc, options.scale);
     clamp_to_limits(desc, result.warnings);
     if (const Problems problems = validate(desc); status_of(problems) != HIBANA_OK)
         throw InputError(describe(problems, utf8_of(file)));

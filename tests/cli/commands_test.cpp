@@ -186,7 +186,7 @@ TEST_F(Commands, WriteTheSameBytesInAGermanLocale) {
                                                       {"simulate", "a.json", "--time", "0.25"},
                                                       {"import", "a.pex", "-o", "/dev/stdout"}}) {
         const RunResult result = run_hibana(arguments, german);
-        EXPECT_THAT(result.out, HasSubstr(".5"));
+        EXPECT_THAT(result.out, ::testing::ContainsRegex("[0-9]\\.[0-9]"));
         EXPECT_EQ(result.out, hibana(arguments).out);
     }
 }

@@ -128,15 +128,15 @@ protected:
     }
 
     // Big-endian and uncompressed, as Particle Designer writes them.
-    std::string tiff(Image image, uint16_t alpha_kind = EXTRASAMPLE_UNASSALPHA) const {
+    std::string tiff(Image source, uint16_t alpha_kind = EXTRASAMPLE_UNASSALPHA) const {
         TIFF* file = TIFFOpen((folder / "scratch").c_str(), "wb");
         const std::pair<uint32_t, uint32_t> tags[] = {
-            {TIFFTAG_IMAGEWIDTH, image.width}, {TIFFTAG_IMAGELENGTH, image.height},
-            {TIFFTAG_BITSPERSAMPLE, 8},        {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},
-            {TIFFTAG_SAMPLESPERPIXEL, 4},      {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG}};
+            {TIFFTAG_IMAGEWIDTH, source.width}, {TIFFTAG_IMAGELENGTH, source.height},
+            {TIFFTAG_BITSPERSAMPLE, 8},         {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},
+            {TIFFTAG_SAMPLESPERPIXEL, 4},       {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG}};
         for (const auto& [tag, value] : tags) TIFFSetField(file, tag, value);
         TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, &alpha_kind);
-        for (uint32_t y = 0; y < image.height; ++y) TIFFWriteScanline(file, image.pixel(0, y), y, 0);
+        for (uint32_t y = 0; y < source.height; ++y) TIFFWriteScanline(file, source.pixel(0, y), y, 0);
         TIFFClose(file);
         return read_text(folder / "scratch");
     }

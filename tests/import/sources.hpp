@@ -14,8 +14,12 @@ using Values = std::map<std::string, std::string>;
 
 inline Values changed(const Values& base, Values changes) {
     changes.insert(base.begin(), base.end());
-    std::erase_if(changes, [](const auto& entry) { return entry.second == "absent"; });
     return changes;
+}
+
+inline Values present(Values values) {
+    std::erase_if(values, [](const auto& entry) { return entry.second == "absent"; });
+    return values;
 }
 
 inline const Values designer_values = {{"maxParticles", "100"},
@@ -39,7 +43,7 @@ inline const Values designer_values = {{"maxParticles", "100"},
 
 inline std::string plist(const Values& changes = {}) {
     std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\">\n<dict>\n";
-    for (const auto& [key, value] : changed(designer_values, changes))
+    for (const auto& [key, value] : present(changed(designer_values, changes)))
         text += "<key>" + key + "</key><real>" + value + "</real>\n";
     return text + "</dict>\n</plist>\n";
 }
@@ -47,7 +51,7 @@ inline std::string plist(const Values& changes = {}) {
 // Takes the .plist's flat keys: gravityx is written as <gravity x="...">.
 inline std::string pex(const Values& changes = {}) {
     Values elements;
-    for (const auto& [key, value] : changed(designer_values, changes)) {
+    for (const auto& [key, value] : present(changed(designer_values, changes))) {
         std::string element = key, attribute = "value";
         for (const std::string ending : {"Red", "Green", "Blue", "Alpha", "Name", "Data", "x", "y"})
             if (key.ends_with(ending)) {
@@ -66,7 +70,8 @@ inline std::string xna(const Values& changes = {}) {
                          {"MinColor", "CC4080FF"}, {"MaxColor", "CC4080FF"}, {"MinStartSize", "5"},
                          {"MaxStartSize", "5"},    {"MinEndSize", "35"},     {"MaxEndSize", "35"}};
     std::string text = "<XnaContent>\n<Asset Type=\"Game.ParticleSettings\">\n";
-    for (const auto& [key, value] : changed(base, changes)) text += "<" + key + ">" + value + "</" + key + ">\n";
+    for (const auto& [key, value] : present(changed(base, changes)))
+        text += "<" + key + ">" + value + "</" + key + ">\n";
     return text + "</Asset>\n</XnaContent>\n";
 }
 

@@ -1,0 +1,55 @@
+# The static and shared libraries, which are linked from the same object files.
+
+# What a program written in C lacks for linking C++: usually stdc++ and m.
+set(HIBANA_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER HIBANA_CXX_RUNTIME INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|c\\+\\+abi|m)$")
+
+# Lets `target` export the functions that `header` declares, and nothing else. Without a list, even
+# hidden visibility leaks the standard library's templates.
+function(hibana_export_only target header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+  file(READ "${header}" text)
+  string(REGEX MATCHALL "\nHIBANA_API [^(]+" functions "${text}")
+  list(TRANSFORM functions REPLACE "^.*[ *]" "")
+  set(list_file "${CMAKE_CURRENT_BINARY_DIR}/${target}")
+  if(WIN32)
+    list(JOIN functions "\n" names)
+    file(CONFIGURE OUTPUT "${list_file}.def" CONTENT "EXPORTS\n@names@\n")
+    target_sources(${target} PRIVATE "${list_file}.def")
+    if(MINGW)
+      target_link_options(${target} PRIVATE -static) # so that the DLL travels alone
+    endif()
+  elseif(APPLE)
+    target_link_options(${target} PRIVATE "LINKER:-exported_symbol,_hibana_*")
+  else()
+    list(JOIN functions ";\n" names)
+    file(CONFIGURE OUTPUT "${list_file}.map" CONTENT "{ global:\n@names@;\nlocal: *; };\n")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${list_file}.map" LINKER:--as-needed)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${list_file}.map")
+  endif()
+endfunction()
+
+# hibana_add_libraries(NAME FILE_NAME OBJECT...) makes hibana::NAME and, for installing, hibana::NAME_shared.
+# Their public header is include/hibana/FILE_NAME.h in the calling folder.
+function(hibana_add_libraries name file_name)
+  add_library(hibana_${name} STATIC ${ARGN})
+  foreach(library IN LISTS HIBANA_CXX_RUNTIME)
+    target_link_libraries(hibana_${name} INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+  endforeach()
+  set(variants ${name})
+  if(HIBANA_INSTALL)
+    add_library(hibana_${name}_shared SHARED ${ARGN})
+    set_target_properties(hibana_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    hibana_export_only(hibana_${name}_shared "${CMAKE_CURRENT_SOURCE_DIR}/include/hibana/${file_name}.h")
+    list(APPEND variants ${name}_shared)
+  endif()
+  foreach(variant IN LISTS variants)
+    add_library(hibana::${variant} ALIAS hibana_${variant})
+    set_target_properties(hibana_${variant} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${variant})
+    target_include_directories(hibana_${variant} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_include_directories(hibana_${variant} SYSTEM PUBLIC $<BUILD_INTERFACE:${HIBANA_GLM_INCLUDE_DIR}>)
+  endforeach()
+  if(WIN32 AND HIBANA_INSTALL)
+    set_target_properties(hibana_${name}_shared PROPERTIES PREFIX "")
+  endif()
+endfunction()

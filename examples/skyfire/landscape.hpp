@@ -1,0 +1,27 @@
+// A night sky over mountains, whose heights are a Hibana noise field.
+#pragma once
+
+#include "effects.hpp"
+#include "opengl.hpp"
+
+struct Light {
+    glm::vec3 position;
+    glm::vec3 color;
+};
+
+class Landscape {
+public:
+    Landscape();
+
+    // From the effect's field "terrain". Without one, the land is flat.
+    void rebuild(const hibana::Effect& valley);
+
+    float height_at(float x, float z) const;
+
+    void draw(const Camera& camera, std::span<const Light> lights) const;
+
+private:
+    hibana::Field field_;
+    Shape sky_;
+    Shape land_;
+};
