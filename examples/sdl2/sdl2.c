@@ -22,8 +22,9 @@ typedef struct {
     Upload* uploads;
     size_t upload_count;
     hibana_vertex* world_vertices;
+    size_t world_capacity;
     SDL_Vertex* screen_vertices;
-    size_t vertex_capacity;
+    size_t screen_count, screen_capacity;
     int width, height;
     float view[16], projection[16];
 } Painter;
@@ -113,18 +114,44 @@ static int project(const Painter* painter, const float position[3], SDL_FPoint* 
     return 1;
 }
 
+static hibana_vertex halfway(hibana_vertex a, hibana_vertex b) {
+    for (int i = 0; i < 3; ++i) a.position[i] = (a.position[i] + b.position[i]) / 2;
+    for (int i = 0; i < 2; ++i) a.uv[i] = (a.uv[i] + b.uv[i]) / 2;
+    return a;
+}
+
+/* SDL maps textures without perspective, which shows on sprites that lie flat unless they are cut small. */
+static void add_triangle(Painter* painter, const hibana_vertex v[3], uint32_t blend, int splits) {
+    if (splits > 0) {
+        const hibana_vertex a = halfway(v[0], v[1]), b = halfway(v[1], v[2]), c = halfway(v[2], v[0]);
+        const hibana_vertex quarters[4][3] = {{v[0], a, c}, {a, v[1], b}, {c, b, v[2]}, {a, b, c}};
+        for (int i = 0; i < 4; ++i) add_triangle(painter, quarters[i], blend, splits - 1);
+        return;
+    }
+    if (painter->screen_count + 3 > painter->screen_capacity) {
+        painter->screen_capacity = 2 * painter->screen_capacity + 3;
+        painter->screen_vertices = resized(painter->screen_vertices, painter->screen_capacity * sizeof(SDL_Vertex));
+    }
+    for (size_t i = 0; i < 3; ++i) {
+        SDL_Vertex* corner = &painter->screen_vertices[painter->screen_count + i];
+        if (!project(painter, v[i].position, &corner->position)) return;
+        corner->color = color_of(&v[i], blend);
+        corner->tex_coord = (SDL_FPoint){v[i].uv[0], v[i].uv[1]};
+    }
+    painter->screen_count += 3;
+}
+
 /* Fills world_vertices, and returns how many there are. */
 static size_t expand_batch(Painter* painter, uint32_t index) {
     size_t count = 0;
     hibana_draw_list_triangles(painter->list, index, painter->view, painter->projection, (float)painter->height, NULL,
                                sizeof(hibana_vertex), 0, &count);
-    if (count > painter->vertex_capacity) {
-        painter->vertex_capacity = 2 * count;
-        painter->world_vertices = resized(painter->world_vertices, painter->vertex_capacity * sizeof(hibana_vertex));
-        painter->screen_vertices = resized(painter->screen_vertices, painter->vertex_capacity * sizeof(SDL_Vertex));
+    if (count > painter->world_capacity) {
+        painter->world_capacity = 2 * count;
+        painter->world_vertices = resized(painter->world_vertices, painter->world_capacity * sizeof(hibana_vertex));
     }
     hibana_draw_list_triangles(painter->list, index, painter->view, painter->projection, (float)painter->height,
-                               painter->world_vertices, sizeof(hibana_vertex), painter->vertex_capacity, &count);
+                               painter->world_vertices, sizeof(hibana_vertex), painter->world_capacity, &count);
     return count;
 }
 
@@ -135,20 +162,12 @@ static void draw_batch(Painter* painter, uint32_t index) {
     if (!texture) return;
 
     const size_t count = expand_batch(painter, index);
-    size_t kept = 0;
-    for (size_t first = 0; first < count; first += 3) {
-        int in_front = 1;
-        for (size_t corner = 0; corner < 3; ++corner) {
-            const hibana_vertex* from = &painter->world_vertices[first + corner];
-            SDL_Vertex* to = &painter->screen_vertices[kept + corner];
-            in_front &= project(painter, from->position, &to->position);
-            to->color = color_of(from, batch.blend);
-            to->tex_coord = (SDL_FPoint){from->uv[0], from->uv[1]};
-        }
-        if (in_front) kept += 3;
-    }
+    const int splits = batch.geometry == HIBANA_GEOMETRY_GROUND ? 3 : 0;
+    painter->screen_count = 0;
+    for (size_t i = 0; i < count; i += 3) add_triangle(painter, &painter->world_vertices[i], batch.blend, splits);
+    if (painter->screen_count == 0) return;
     require(SDL_SetTextureBlendMode(texture, blend_mode(batch.blend)) == 0, NULL);
-    if (kept) SDL_RenderGeometry(painter->renderer, texture, painter->screen_vertices, (int)kept, NULL, 0);
+    SDL_RenderGeometry(painter->renderer, texture, painter->screen_vertices, (int)painter->screen_count, NULL, 0);
 }
 
 static void draw_frame(Painter* painter, const hibana_effect* effect, const hibana_instance* instance) {

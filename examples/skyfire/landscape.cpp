@@ -4,8 +4,8 @@
 
 namespace {
 
-constexpr float cell_size = 34; // world units to one cell of noise
-constexpr glm::vec3 far_corner{-150, 0, -100};
+constexpr float cell_size = 52; // world units to one cell of noise
+constexpr glm::vec3 far_corner{-149, 0, -100};
 constexpr float spacing = 2;
 constexpr int columns = 151;
 constexpr int rows = 62;
@@ -44,7 +44,7 @@ uniform int light_count;
 out vec4 color;
 void main() {
     vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
-    vec3 light = vec3(0.04, 0.05, 0.10) + vec3(0.16, 0.2, 0.33) * pow(max(dot(normal, vec3(-0.75, 0.6, 0.28)), 0.0), 2.0);
+    vec3 light = vec3(0.04, 0.05, 0.10) + vec3(0.22, 0.27, 0.42) * pow(max(dot(normal, vec3(-0.75, 0.6, 0.28)), 0.0), 2.0);
     for (int i = 0; i < light_count; ++i) {
         vec3 way = lights[2 * i] - place;
         light += lights[2 * i + 1] * max(dot(normal, normalize(way)), 0.0) / (dot(way, way) + 12.0);
@@ -55,7 +55,7 @@ void main() {
 })glsl";
 
 // Gentle where the game is played, and mountains behind.
-float shape_height(float noise, float z) { return noise * (1.6f + 13 * glm::smoothstep(0.0f, 80.0f, -z)); }
+float shape_height(float noise, float z) { return noise * (1.6f + 15 * glm::smoothstep(0.0f, 80.0f, -z)); }
 
 } // namespace
 

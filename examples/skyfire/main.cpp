@@ -28,12 +28,15 @@ GLFWwindow* open_window() {
 // Calls draw(aspect) for each frame, until the window is closed.
 template <class Draw>
 void run(GLFWwindow* window, Draw draw) {
+    Canvas canvas;
     while (!glfwWindowShouldClose(window) && glfwGetKey(window, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
         int width = 0, height = 0;
         glfwGetFramebufferSize(window, &width, &height);
-        glViewport(0, 0, width, height);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        if (width > 0 && height > 0) draw(float(width) / float(height));
+        if (width > 0 && height > 0) {
+            canvas.begin(width, height);
+            draw(float(width) / float(height));
+            canvas.show();
+        }
         glfwSwapBuffers(window);
         glfwPollEvents();
     }

@@ -24,3 +24,19 @@ private:
     GLuint buffer_ = 0;
     GLsizei count_ = 0;
 };
+
+// The picture is drawn here and then copied to the window, as in any game that goes on to add post-effects.
+class Canvas {
+public:
+    Canvas();
+
+    void begin(int width, int height); // binds and clears
+    void show() const;
+
+private:
+    GLuint framebuffer_ = 0;
+    GLuint color_ = 0;
+    GLuint depth_ = 0;
+    int width_ = 0;
+    int height_ = 0;
+};

@@ -94,9 +94,10 @@ protected:
 bool is_bright(int r, int g, int b) { return std::max({r, g, b}) > 160; }
 bool is_pure_green(int r, int g, int b) { return g > 200 && r < 60 && b < 110; }
 
+// Mesa rasterises windows upside down, which rounds a few pixels the other way than a framebuffer does.
 TEST_F(Hosts, TheFirstProgramShowsWhatRenderDoes) {
     start({FIRST_PROGRAM, still_life});
-    expect_picture(rendered(still_life, "1", "preview.background=\"#000000\""), 0, 0);
+    expect_picture(rendered(still_life, "1", "preview.background=\"#000000\""), 1, 0);
 }
 
 TEST_F(Hosts, SkyfiresFrameEqualsRender) {

@@ -218,15 +218,16 @@ TEST(Framing, TheCameraShowsTheEffectAndLittleElse) {
         for (const float scale : {0.001f, 100.0f}) {
             const EffectDesc desc = imported(text, {scale}).desc;
             const Preview preview = build_effect(desc).effect.preview(1);
-            float farthest = 0;
+            std::vector<float> reach; // 1 is the edge of the picture
             for (const hibana_particle& p : played(desc, desc.preview.poster_time).particles()) {
                 const glm::vec4 clip =
                     preview.projection * preview.view * glm::vec4(p.position[0], p.position[1], p.position[2], 1);
-                farthest = std::max({farthest, std::abs(clip.x / clip.w), std::abs(clip.y / clip.w)});
+                reach.push_back(std::max(std::abs(clip.x / clip.w), std::abs(clip.y / clip.w)));
                 ASSERT_LT(std::abs(clip.z), clip.w);
             }
-            EXPECT_GT(farthest, 0.5) << text;
-            EXPECT_LT(farthest, 1.05) << text;
+            std::ranges::sort(reach);
+            EXPECT_GT(reach.back(), 0.5) << text;
+            EXPECT_LT(reach[reach.size() * 97 / 100], 1) << "only a few faint strays may leave\n" << text;
         }
 }
 
