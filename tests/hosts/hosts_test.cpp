@@ -112,10 +112,10 @@ TEST_F(Hosts, SkyfirePlaysAndReloads) {
     fs::copy(examples / "skyfire/effects", folder / "effects");
     start({SKYFIRE_PROGRAM, folder / "effects"});
     ASSERT_TRUE(comes_about([&] { return count_around(480, 160, 40, is_bright) > 500; })) << "the title";
-    ASSERT_LT(count_around(150, 200, 60, is_bright), 100);
+    ASSERT_LT(count_around(150, 120, 60, is_bright), 100);
 
-    send({"mousemove", "150", "200", "click", "1"});
-    EXPECT_TRUE(comes_about([&] { return count_around(150, 200, 60, is_bright) > 1000; })) << "a burst";
+    send({"mousemove", "150", "120", "click", "1"});
+    EXPECT_TRUE(comes_about([&] { return count_around(150, 120, 60, is_bright) > 1000; })) << "a burst";
 
     folder.write("effects/valley.json", "{ half saved");
     EXPECT_TRUE(comes_about([&] { return host->err().find("valley.json:1:") != std::string::npos; }));
