@@ -146,9 +146,9 @@ std::string octave_table(const Layer& layer, const Shape& shape, const glm::dvec
 
 std::string slope_table(int dimensions) {
     std::string table;
-    int count = 0;
-    for (const auto& slope : (dimensions == 3 ? lattice::solid_slopes : lattice::flat_slopes).whole)
-        table += (count++ % 2 == 0 ? "\n    " : " ") + vector_literal(slope, dimensions) + ",";
+    const lattice::Slopes& slopes = dimensions == 3 ? lattice::solid_slopes : lattice::flat_slopes;
+    for (int i = 0; i < 8; ++i)
+        table += (i % 2 == 0 ? "\n        " : " ") + vector_literal(slopes.whole[i], dimensions) + ",";
     table.pop_back();
     return table;
 }

@@ -94,8 +94,15 @@ uint $_hash($_Site site, i<vec> shift, uint key) {
 )glsl";
 
 inline constexpr std::string_view slopes = R"glsl(
-// The top four bits of a hash choose one.
-const <vec> $_slopes[16] = <vec>[16](<slopes>);
+// A hash's top four bits choose a slope and its sign. Indexing an array by them is slow on many drivers.
+<vec> $_slope(uint hash) {
+    const <vec> slopes[8] = <vec>[8](<slopes>);
+    b<vec> ones = b<vec>(hash & 0x10000000u);
+    b<vec> twos = b<vec>(hash & 0x20000000u);
+    <vec> low = mix(mix(slopes[0], slopes[1], ones), mix(slopes[2], slopes[3], ones), twos);
+    <vec> high = mix(mix(slopes[4], slopes[5], ones), mix(slopes[6], slopes[7], ones), twos);
+    return mix(low, high, b<vec>(hash & 0x40000000u)) * (1.0 - 2.0 * float(hash >> 31));
+}
 )glsl";
 
 // Perlin and value noise differ only in what a corner holds.
@@ -108,7 +115,7 @@ float $_<basis>($_Site site, uint key) {
 [!3d]        ivec2 corner = ivec2(i & 1, i >> 1);
 [3d]        ivec3 corner = ivec3(i & 1, (i >> 1) & 1, i >> 2);
         uint hash = $_hash(site, corner, key);
-[sloped]        float level = dot($_slopes[hash >> 28], t - <vec>(corner));
+[sloped]        float level = dot($_slope(hash), t - <vec>(corner));
 [!sloped]        float level = float(int(hash)) / 2147483648.0;
         <vec> weight = mix(1.0 - fade, fade, <vec>(corner));
 [!3d]        sum += level * weight.x * weight.y;
@@ -123,7 +130,7 @@ inline constexpr std::string_view simplex = R"glsl(
 float $_vertex($_Site site, i<vec> shift, bool centre, uint key) {
     <vec> offset = site.t - <vec>(shift) - (centre ? 0.5 : 0.0);
 [!3d]    offset.y *= <simplex_height>;
-    <vec> slope = $_slopes[$_hash(site, shift, centre ? key + <centre_key> : key) >> 28];
+    <vec> slope = $_slope($_hash(site, shift, centre ? key + <centre_key> : key));
     float room = max(<simplex_reach> - dot(offset, offset), 0.0);
     room *= room;
     return room * room * dot(slope, offset);
