@@ -49,7 +49,9 @@ def paint(file: Path, preset: Preset) -> Path:
         return shrunk(file, "360x270", "render", file, "--size", "720x540")
     if preset.get("fields"):
         levels = preset["preview"].get("levels", "fixed")
-        return shrunk(file, "270x270", "noise", file, "--size", "540x540", "--levels", levels)
+        side = preset["preview"].get("plane_size", 540)
+        look = ["--color"] if "gradient" in preset["fields"][0] else ["--levels", levels]
+        return shrunk(file, "270x270", "noise", file, "--size", f"{side}x{side}", *look)
     picture = PICTURES / f"{file.stem}.svg"
     run(HIBANA, "wave", file, "-o", picture)
     return picture

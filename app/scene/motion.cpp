@@ -40,7 +40,7 @@ glm::mat4 motion_transform(const MotionDesc& motion, EffectMode mode, double tim
 hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     const MotionDesc& motion = desc.preview.motion;
     if (motion.path == MotionPath::still) return play_in_place(instance, time);
-    if (!(time >= 0 && std::isfinite(time))) return HIBANA_ERROR_ARGUMENT;
+    if (time < 0 || !std::isfinite(time)) return HIBANA_ERROR_ARGUMENT;
 
     const auto place_at = [&](double tick) { return motion_transform(motion, desc.mode, tick / ticks_per_second); };
     const double last = std::round(time * ticks_per_second);

@@ -123,7 +123,7 @@ TEST_F(HostTest, AProjectionWithYDownTurnsTheTextureOver) {
     const Image upright = draw(sprites);
     clear();
     projection[1][1] *= -1;
-    EXPECT_THAT(pixel_at(draw(sprites), 32, 42), IsNear(pixel_at(upright, 32, 21), 1));
+    EXPECT_THAT(pixel_at(draw(sprites), 32, 42), is_near(pixel_at(upright, 32, 21), 1));
 }
 
 TEST_F(HostTest, AThousandInstancesTakeAFewCalls) {

@@ -172,7 +172,8 @@ TEST_F(SceneTest, OverdrawCountsLayersWhateverTheirAlpha) {
         "position": [0, 1, 0], "size": 1, "color": "#ffffff01", "blend": "multiply"}])");
     const Image image = show(loaded, {.width = 160, .height = 120, .overdraw = true});
     const Color heat = overdraw_color(8);
-    EXPECT_THAT(pixel_at(image, 80, 60), IsNear(Rgba{int(heat.r * 255), int(heat.g * 255), int(heat.b * 255), 255}, 1));
+    EXPECT_THAT(pixel_at(image, 80, 60),
+                is_near(Rgba{int(heat.r * 255), int(heat.g * 255), int(heat.b * 255), 255}, 1));
     EXPECT_EQ(pixel_at(image, 0, 0), black);
 }
 

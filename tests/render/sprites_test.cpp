@@ -46,7 +46,7 @@ TEST_F(SpriteTest, BlendModesFollowTheirFormulas) {
         }
         clear(behind);
         sprites.settings.blend = blend;
-        EXPECT_THAT(pixel_at(draw(sprites), 32, 32), IsNear(expected, 1)) << "blend " << blend;
+        EXPECT_THAT(pixel_at(draw(sprites), 32, 32), is_near(expected, 1)) << "blend " << blend;
     }
 }
 
@@ -269,7 +269,7 @@ TEST_F(SpriteTest, FlipbookFramesMixAndWrap) {
     sprites.settings.texture =
         texture(painted(8, 8, [](uint32_t x, uint32_t y) { return x >= 4 ? white : (y < 4 ? red : green); }));
     sprites.frame = {2.25f};
-    EXPECT_THAT(pixel_at(draw(sprites), 32, 32), IsNear(Rgba{64, 191, 0, 255}, 1));
+    EXPECT_THAT(pixel_at(draw(sprites), 32, 32), is_near(Rgba{64, 191, 0, 255}, 1));
 }
 
 TEST_F(SpriteTest, ErosionEatsTheLowPartsFirst) {

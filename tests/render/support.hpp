@@ -33,7 +33,7 @@ struct Lit {
 };
 Lit lit_part(const Image& image);
 
-MATCHER_P2(IsNear, expected, tolerance, "") {
+MATCHER_P2(is_near, expected, tolerance, "") {
     for (size_t i = 0; i < 4; ++i)
         if (std::abs(arg[i] - expected[i]) > tolerance) return false;
     return true;
