@@ -67,7 +67,7 @@ def entry(file: Path) -> str:
 def section(title: str, folder: str) -> str:
     cells = [entry(file) for file in sorted((ROOT / "presets" / folder).glob("*.json"))]
     cells += [""] * (-len(cells) % COLUMNS)
-    rows = [[""] * COLUMNS, ["---"] * COLUMNS] + [cells[i : i + COLUMNS] for i in range(0, len(cells), COLUMNS)]
+    rows = [[""] * COLUMNS, ["---"] * COLUMNS] + [cells[i:i + COLUMNS] for i in range(0, len(cells), COLUMNS)]
     return f"\n## {title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 

@@ -1,5 +1,6 @@
-// The picture is drawn straight into 8 bits, as a game would, so that the two agree exactly. Bloom
-// needs light above 1, so it gets a second, small drawing of the effect in floating point.
+// The effect is drawn into a transparent 8-bit layer, which is then laid over the stage: a transparent
+// export is that very layer, so the two agree on any background. Bloom needs light above 1, and gets
+// a second, small drawing of the effect in floating point.
 #include "app/scene/scene_renderer.hpp"
 
 #include "app/scene/bloom.hpp"
@@ -18,6 +19,12 @@ namespace {
 constexpr int light_height = 256;
 constexpr int widest_light = 2048;
 
+constexpr const char* copy_fragment = R"glsl(
+uniform sampler2D layer;
+out vec4 result;
+void main() { result = texelFetch(layer, ivec2(gl_FragCoord.xy), 0); }
+)glsl";
+
 constexpr const char* heat_fragment = R"glsl(
 uniform sampler2D layers;
 uniform vec4 colors[65];
@@ -33,19 +40,15 @@ struct Canvas {
     RenderTarget ground_depth{GL_NONE, GL_DEPTH_COMPONENT24}; // a copy, for soft edges to read
 };
 
-// One drawing of the ground and the effect.
-struct Pass {
-    int width, height;
-    bool stage_visible;
-    bool overdraw;
-    float pixel_scale;
-};
-
-bool has_soft_edges(const DrawList& list) {
+template <class Test>
+bool any_batch(const DrawList& list, const Test& test) {
     for (uint32_t i = 0; i < list.size(); ++i)
-        if (list[i].soft_distance > 0) return true;
+        if (test(list[i])) return true;
     return false;
 }
+
+bool is_soft(const hibana_batch& batch) { return batch.soft_distance > 0; }
+bool multiplies(const hibana_batch& batch) { return batch.blend == HIBANA_BLEND_MULTIPLY; }
 
 GLuint copy_depth(Canvas& canvas) {
     const int width = canvas.target.width(), height = canvas.target.height();
@@ -87,18 +90,22 @@ struct SceneRenderer::Parts {
     ~Parts() { glDeleteVertexArrays(1, &no_vertices); }
 
     void draw(const Instance& instance, const PreviewDesc& preview, const SceneOptions& options);
-    void draw_pass(Canvas& canvas, const Pass& pass, const PreviewDesc& preview, const SceneOptions& options);
+    void draw_stage(Canvas& canvas, int width, int height, const PreviewDesc& preview, bool visible);
+    void draw_effect(Canvas& canvas, const PreviewDesc& preview, const SceneOptions& options, float pixel_scale);
+    void cover_with_layer(RenderTarget& picture) const;
+    void lay_over(RenderTarget& picture) const;
     void draw_heat_map(RenderTarget& picture);
 
     GlRenderer renderer;
     DrawList list;
     Stage stage;
+    GlProgram copy{copy_fragment};
     std::optional<Bloom> bloom;
     std::optional<GlProgram> heat_map;
     GLuint no_vertices = 0;
     std::map<int, Canvas> pictures;
     Canvas light{GL_RGBA16F};
-    Canvas layers{GL_R8};
+    Canvas layer{GL_RGBA8};
 
     glm::mat4 view{1};
     glm::mat4 projection{1};
@@ -117,42 +124,61 @@ void SceneRenderer::Parts::draw(const Instance& instance, const PreviewDesc& pre
     if (const hibana_status status = list.build(&handle, instance ? 1 : 0, &view))
         error = hibana_status_message(status);
 
-    const Pass pass{options.width, options.height, !options.transparent && !options.overdraw, options.overdraw,
-                    options.pixel_scale};
-    draw_pass(options.overdraw ? layers : picture, pass, preview, options);
+    // A layer could darken the stage but not tint it, so an effect that multiplies is drawn straight on.
+    const bool direct = options.transparent || list.size() == 0 || any_batch(list, multiplies);
+    Canvas& canvas = direct && !options.overdraw ? picture : layer;
+    if (!options.overdraw) {
+        draw_stage(picture, options.width, options.height, preview, !options.transparent);
+        if (!options.transparent) stage.draw_lines(options.lines, projection * view);
+    }
+    if (&canvas == &layer) draw_stage(layer, options.width, options.height, preview, false);
+    draw_effect(canvas, preview, options, options.pixel_scale);
     stats = renderer.stats();
 
-    if (options.overdraw) {
-        draw_heat_map(picture.target);
-    } else if (preview.bloom.strength > 0 && list.size() > 0) {
-        const int width = int(std::clamp<float>(light_height * aspect, 1, widest_light));
-        const float scale = options.pixel_scale * light_height / float(options.height);
-        draw_pass(light, {width, light_height, false, false, scale}, preview, options);
+    if (options.overdraw) return draw_heat_map(picture.target);
+    if (!direct) lay_over(picture.target);
+    if (preview.bloom.strength > 0 && list.size() > 0) {
+        draw_stage(light, int(std::clamp<float>(light_height * aspect, 1, widest_light)), light_height, preview, false);
+        draw_effect(light, preview, options, options.pixel_scale * light_height / float(options.height));
         if (!bloom) bloom.emplace();
         bloom->add(light.target, preview.bloom, picture.target);
     }
 }
 
-void SceneRenderer::Parts::draw_pass(Canvas& canvas, const Pass& pass, const PreviewDesc& preview,
-                                     const SceneOptions& options) {
-    canvas.target.bind(pass.width, pass.height);
-    if (pass.stage_visible) glClearColor(preview.background.r, preview.background.g, preview.background.b, 1);
+// Binds and clears the canvas. A stage that is not `visible` leaves only the ground's depth.
+void SceneRenderer::Parts::draw_stage(Canvas& canvas, int width, int height, const PreviewDesc& preview, bool visible) {
+    canvas.target.bind(width, height);
+    if (visible) glClearColor(preview.background.r, preview.background.g, preview.background.b, 1);
     else glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glBindVertexArray(no_vertices);
+    if (preview.ground.show) stage.draw_ground(preview, projection * view, visible);
+}
 
+void SceneRenderer::Parts::draw_effect(Canvas& canvas, const PreviewDesc& preview, const SceneOptions& options,
+                                       float pixel_scale) {
     hibana_gl_options drawing = default_gl_options();
-    drawing.pixel_scale = pass.pixel_scale;
+    drawing.pixel_scale = pixel_scale;
     drawing.force_quads = options.force_quads;
-    drawing.overdraw = pass.overdraw;
-
-    glBindVertexArray(no_vertices);
-    if (preview.ground.show) {
-        stage.draw_ground(preview, projection * view, pass.stage_visible);
-        if (has_soft_edges(list)) drawing.scene_depth = copy_depth(canvas);
-    }
-    if (pass.stage_visible) stage.draw_lines(options.lines, projection * view);
+    drawing.overdraw = options.overdraw;
+    if (preview.ground.show && any_batch(list, is_soft)) drawing.scene_depth = copy_depth(canvas);
     if (renderer.draw(list, view, projection, &drawing)) error = renderer.error();
+}
+
+// Runs the current program over the picture, with the layer as its texture.
+void SceneRenderer::Parts::cover_with_layer(RenderTarget& picture) const {
+    picture.bind(picture.width(), picture.height());
     glBindVertexArray(no_vertices);
+    glBindTexture(GL_TEXTURE_2D, layer.target.color());
+    glDisable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    cover_viewport();
+}
+
+void SceneRenderer::Parts::lay_over(RenderTarget& picture) const {
+    copy.use();
+    cover_with_layer(picture);
 }
 
 void SceneRenderer::Parts::draw_heat_map(RenderTarget& picture) {
@@ -161,11 +187,7 @@ void SceneRenderer::Parts::draw_heat_map(RenderTarget& picture) {
     if (!heat_map) heat_map.emplace(heat_fragment);
     heat_map->use();
     glUniform4fv((*heat_map)["colors"], overdraw_limit + 1, &colors[0].r);
-    picture.bind(picture.width(), picture.height());
-    glBindTexture(GL_TEXTURE_2D, layers.target.color());
-    glDisable(GL_BLEND);
-    glDisable(GL_DEPTH_TEST);
-    cover_viewport();
+    cover_with_layer(picture);
 }
 
 SceneRenderer::SceneRenderer(hibana_gl_loader loader) : parts_(std::make_unique<Parts>(loader)) {}

@@ -42,6 +42,15 @@ int count_of(const Image& image, const Rgba& color) {
     return count;
 }
 
+Image laid_over(const Image& layer, const Rgba& background) {
+    Image laid = layer;
+    for (size_t i = 0; i < laid.rgba.size(); ++i) {
+        const int through = 255 - layer.rgba[i | 3];
+        laid.rgba[i] = uint8_t(std::min(layer.rgba[i] + (background[i % 4] * through + 127) / 255, 255));
+    }
+    return laid;
+}
+
 // One unit is 193 pixels here: 240 / tan(22.5°) / 3.
 TEST_F(SceneTest, Lesson1ThreePlainPoints) {
     const Image image = lesson("1-points");
@@ -113,31 +122,31 @@ TEST_F(SceneTest, AGameDrawsWhatTheRenderCommandDraws) {
     for (int frame = 0; frame < 48; ++frame) instance.update(1.0 / 32);
     const Preview preview = effect.preview(160.0f / 120);
     const glm::ivec4 background = preview.background * 255.0f + 0.5f;
-    clear({background.r, background.g, background.b, 255}, 160, 120);
+    clear({0, 0, 0, 0}, 160, 120);
     ASSERT_EQ(renderer.draw(instance, preview.view, preview.projection), HIBANA_OK);
-    EXPECT_EQ(largest_difference(target.read(), read_image(folder / "a.png")), 0);
+    const Image frame = laid_over(target.read(), {background.r, background.g, background.b, 255});
+    EXPECT_LE(largest_difference(frame, read_image(folder / "a.png")), 1); // the driver rounds its own way
 }
 
 TEST_F(SceneTest, ATransparentPictureOverAnyBackgroundMatchesTheLiveOne) {
-    Loaded loaded = load_members(R"("emitters": [
-        {"name": "smoke", "bursts": [{"count": 6}], "lifetime": 9, "shape": {"type": "sphere"}, "size": 2,
-         "texture": "builtin:smoke", "color": "#a09080c0"},
-        {"name": "glow", "bursts": [{"count": 6}], "lifetime": 9, "shape": {"type": "sphere"}, "size": 2,
-         "blend": "additive", "color": "#ff8020", "brightness": 2}], "preview": {"camera": {"target": [0, 0, 0]}})");
-    for (const float bloom : {0.0f, 1.0f}) {
-        loaded.desc.preview.bloom.strength = bloom;
+    for (const char* name : {"campfire", "explosion", "lightning", "tornado", "healing-circle"}) {
+        Loaded loaded = load_shipped(std::string("effects/") + name, {"preview.ground.show=false"});
         const Image layer = show(loaded, {.width = 160, .height = 120, .transparent = true});
-        EXPECT_EQ(pixel_at(layer, 0, 0)[3], 0);
+        EXPECT_GT(count_of(layer, {0, 0, 0, 0}), 0) << name;
         for (const int level : {0, 128, 255}) {
-            Image laid = layer;
-            for (size_t i = 0; i < laid.rgba.size(); ++i)
-                laid.rgba[i] = uint8_t(
-                    i % 4 == 3 ? 255 : std::min(layer.rgba[i] + (level * (255 - layer.rgba[i | 3]) + 127) / 255, 255));
             const float grey = float(level) / 255;
             loaded.desc.preview.background = {grey, grey, grey, 1};
-            EXPECT_LE(largest_difference(laid, show(loaded)), 2) << "over " << level << ", bloom " << bloom;
+            EXPECT_LE(largest_difference(laid_over(layer, {level, level, level, 255}), show(loaded)), 2)
+                << name << " over " << level;
         }
     }
+}
+
+TEST_F(SceneTest, MultiplyTintsTheBackground) {
+    const Loaded loaded = load_members(R"("emitters": [{"name": "a", "bursts": [{"count": 1}], "lifetime": 9,
+        "position": [0, 1, 0], "size": 1, "texture": "builtin:square", "color": "#ff8000", "blend": "multiply"}],
+        "preview": {"background": "#808080"})");
+    EXPECT_THAT(pixel_at(show(loaded), 80, 60), is_near(Rgba{128, 64, 0, 255}, 1));
 }
 
 TEST_F(SceneTest, TheGroundHidesWhatIsBelowButNotWhatLiesOnIt) {
