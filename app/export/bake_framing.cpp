@@ -155,11 +155,11 @@ std::vector<Box> boxes_round_effect(const Trial& trial, CameraDesc& camera, cons
     if (back_away(camera, extent.nearest)) extent = measure(trial.plan, camera, job.part(0.1, 0.2));
 
     const double shorter = std::min(trial.frame.x, trial.frame.y), margin = std::min(1.5, shorter / 8);
-    const double least = 2 * (extent.pixel_reach + margin) + 1;
+    const double least = std::round(2 * (extent.pixel_reach + margin)) + 1;
     if (extent.pixel_reach > 0 && shorter < least)
         throw BadSettings(fmt::format("the effect has sprites sized in pixels, which need frames at least {} pixels "
                                       "wide and high; make them larger, or frame by the camera",
-                                      std::ceil(least)));
+                                      least));
     const Box loose = fit(extent.corners, trial.frame, extent.pixel_reach + margin);
 
     PreviewDesc preview = trial.plan.desc.preview;

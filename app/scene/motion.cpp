@@ -22,6 +22,14 @@ glm::dvec2 path_at(MotionPath path, double turns) {
     return {0, 0};
 }
 
+// Of an effect that repeats after whole laps of its path; otherwise 0. Counting from the start of each
+// period keeps the rounding of the lap's length from adding up.
+double repeat_ticks(const EffectDesc& desc) {
+    const double ticks = std::round(desc.repeat * ticks_per_second);
+    const double laps = ticks / ticks_per_second / desc.preview.motion.period;
+    return std::abs(laps - std::round(laps)) < 1e-5 * laps ? ticks : 0;
+}
+
 hibana_status play_in_place(Instance& instance, double time) {
     if (const hibana_status status = instance.set_transform(glm::mat4(1))) return status;
     return instance.seek(time);
@@ -42,7 +50,10 @@ hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     if (motion.path == MotionPath::still) return play_in_place(instance, time);
     if (time < 0 || !std::isfinite(time)) return HIBANA_ERROR_ARGUMENT;
 
-    const auto place_at = [&](double tick) { return motion_transform(motion, desc.mode, tick / ticks_per_second); };
+    const double wrap = repeat_ticks(desc);
+    const auto place_at = [&](double tick) {
+        return motion_transform(motion, desc.mode, (wrap > 0 ? std::fmod(tick, wrap) : tick) / ticks_per_second);
+    };
     const double last = std::round(time * ticks_per_second);
     double tick = std::round(instance.stats().time * ticks_per_second);
     if (tick > last) tick = 0;
