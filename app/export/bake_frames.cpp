@@ -1,6 +1,7 @@
 #include "app/export/bake_frames.hpp"
 
 #include "app/export/bake_framing.hpp"
+#include "app/export/bake_loop.hpp"
 #include "app/export/frame_pixels.hpp"
 #include "app/scene/headless_context.hpp"
 
@@ -55,9 +56,9 @@ private:
         const int difference = largest_difference(draw(settings_.supersample, !opaque_), baked.frames.front());
         baked.loops = difference == 0;
         if (baked.loops) return;
-        std::string remedy = "shorten the longest lifetimes, or bake a longer loop";
+        std::string remedy = "particles that live for minutes keep moving or changing; shorten their lives";
         for (const EmitterDesc& emitter : plan_.desc.emitters)
-            if (player_.instance().stats(emitter.name.c_str()).dropped > 0)
+            if (!is_scenery(emitter) && player_.instance().stats(emitter.name.c_str()).dropped > 0)
                 remedy = "raise the capacity of the emitter " + in_quotes(emitter.name) + ", which is full";
         baked.warnings.push_back(
             fmt::format("the loop is not exact: the frame after the last differs from the first by up to {}/255; {}",

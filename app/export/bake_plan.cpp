@@ -1,5 +1,6 @@
 #include "app/export/bake_plan.hpp"
 
+#include "app/export/bake_loop.hpp"
 #include "app/scene/motion.hpp"
 
 #include <fmt/core.h>
@@ -14,23 +15,6 @@ constexpr double ticks_per_second = 60;
 constexpr double usual_fps = 30;
 constexpr double usual_period = 2;
 constexpr double longest_natural_length = 10; // a default duration or period is no longer
-constexpr double longest_warm_up = 120;
-
-bool streams(const EmitterDesc& emitter) { return emitter.rate > 0 || emitter.rate_per_distance > 0; }
-
-// The time after which an emitter does the same again; 0 if it is steady, or plays once.
-float cycle_of(const EmitterDesc& emitter) {
-    if (emitter.duration > 0) return emitter.loop ? emitter.duration + emitter.pause : 0;
-    float longest = 0;
-    for (const BurstDesc& burst : emitter.bursts)
-        if (burst.cycles == 0) longest = std::max(longest, burst.interval);
-    return longest;
-}
-
-bool never_ends(const EmitterDesc& emitter) {
-    if (!emitter.enabled || (!streams(emitter) && emitter.bursts.empty())) return false;
-    return cycle_of(emitter) > 0 || (emitter.duration == 0 && streams(emitter));
-}
 
 // Until the last particle has gone, for an effect that ends soon enough; otherwise the preview's length.
 double natural_end(const EffectDesc& desc, const ExportJob& job) {
@@ -87,56 +71,6 @@ void choose_frames(BakePlan& plan, const BakeSettings& settings, const ExportJob
     plan.duration = settings.loop || settings.frames ? duration : frames / fps;
 }
 
-// The longest time from a birth until it, its trail and all its descendants have gone.
-double longest_chain(const EffectDesc& desc) {
-    std::vector<double> chains(desc.emitters.size());
-    for (size_t pass = 0; pass < chains.size(); ++pass) {
-        for (size_t i = 0; i < chains.size(); ++i) {
-            const EmitterDesc& emitter = desc.emitters[i];
-            double after = emitter.trail.duration;
-            for (const SubEmitterDesc& sub : emitter.sub_emitters)
-                if (const int child = index_of(desc.emitters, sub.emitter); child >= 0)
-                    after = std::max(after, chains[child]);
-            chains[i] = emitter.enabled ? emitter.lifetime.max + after : 0;
-        }
-    }
-    return chains.empty() ? 0 : *std::max_element(chains.begin(), chains.end());
-}
-
-// Each period replays an emitter's schedule from its start, so a delay would become a gap in every lap.
-void fit_to_period(EmitterDesc& emitter, double period, std::vector<std::string>& warnings) {
-    const float cycle = cycle_of(emitter);
-    if (never_ends(emitter)) {
-        const bool steady = cycle == 0 || (streams(emitter) && (emitter.duration == 0 || emitter.pause == 0));
-        emitter.delay = steady ? 0 : std::fmod(emitter.delay, cycle);
-        const double laps = cycle > 0 ? period / cycle : 0;
-        if (laps < 8 && std::abs(laps - std::round(laps)) > 0.02)
-            warnings.push_back(fmt::format("the emitter {} repeats every {:g} s, which does not divide the loop's "
-                                           "{:.4g} s, so its rhythm will be uneven",
-                                           in_quotes(emitter.name), cycle, period));
-    }
-    if (emitter.enabled && emitter.delay >= period)
-        warnings.push_back(fmt::format("the emitter {} starts after the loop's {:.4g} s, so it is left out; make the "
-                                       "loop longer",
-                                       in_quotes(emitter.name), period));
-}
-
-void make_loop(BakePlan& plan) {
-    EffectDesc& desc = plan.desc;
-    const double period = plan.duration;
-    if (desc.repeat != static_cast<float>(period))
-        for (EmitterDesc& emitter : desc.emitters) fit_to_period(emitter, period, plan.warnings);
-    desc.repeat = static_cast<float>(period);
-
-    MotionDesc& motion = desc.preview.motion;
-    if (motion.path != MotionPath::still)
-        motion.period = static_cast<float>(period / std::max(1.0, std::floor(period / motion.period + 0.25)));
-
-    // The first ticks differ from their later copies: the instance has not begun to move.
-    const double warm_up = std::min(longest_chain(desc) + 2 / ticks_per_second, longest_warm_up);
-    plan.start += std::ceil(warm_up / period) * period;
-}
-
 } // namespace
 
 BakePlan plan_bake(const EffectDesc& desc, const BakeSettings& settings, const ExportJob& job) {
@@ -145,7 +79,7 @@ BakePlan plan_bake(const EffectDesc& desc, const BakeSettings& settings, const E
         throw BadSettings(fmt::format("the start must be from 0 to the limit of {} s", max_bake_seconds));
     BakePlan plan{.desc = desc, .start = settings.start};
     choose_frames(plan, settings, job);
-    if (settings.loop) make_loop(plan);
+    if (settings.loop) plan.start += make_loop(plan.desc, plan.duration, plan.warnings);
     if (!settings.bloom) plan.desc.preview.bloom.strength = 0;
     plan.effect = build_for_export(plan.desc, job.build, plan.warnings);
     return plan;

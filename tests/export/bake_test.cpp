@@ -223,6 +223,31 @@ TEST_F(Bake, ALoopThatCannotRepeatSaysWhy) {
     EXPECT_THAT(baked.warnings, ElementsAre(HasSubstr("capacity of the emitter \"glow\"")));
 }
 
+TEST_F(Bake, ALoopFitsRhythmsToItsPeriodAndMakesSceneryOnce) {
+    desc.emitters = {{.name = "pulse", .bursts = {{.count = 1, .cycles = 0, .interval = 0.35f}}, .delay = 9},
+                     {.name = "puffs", .bursts = {{.count = 1}}, .duration = 0.1f, .loop = true, .pause = 0.45f},
+                     {.name = "sign", .bursts = {{.count = 3}}, .lifetime = 1e6, .spin = 20}};
+    settings = {.width = 32, .height = 32, .frames = 2, .duration = 1.4, .loop = true};
+    const BakePlan plan = plan_bake(desc, settings, job);
+    EXPECT_THAT(plan.warnings, ElementsAre(HasSubstr("\"puffs\" repeats every 0.467 s"), HasSubstr("\"sign\" spins")));
+    EXPECT_LT(plan.start, 3);
+    EXPECT_TRUE(bake_frames(plan, settings, job).loops);
+
+    BakePlayer player(plan, job);
+    player.show(10 * plan.duration - 0.001);
+    EXPECT_EQ(player.instance().stats("pulse").born, 40u);
+    EXPECT_EQ(player.instance().stats("puffs").born, 30u);
+    EXPECT_EQ(player.instance().stats("sign").born, 3u);
+}
+
+TEST_F(Bake, ShippedEffectsWithManyGenerationsOrLastingPartsLoop) {
+    for (const char* name : {"fireworks", "healing-circle"}) {
+        desc = read_preset_file(HIBANA_SOURCE_DIR "/presets/effects/" + std::string(name) + ".json").desc;
+        settings = {.width = 96, .height = 96, .framing = Framing::camera, .frames = 1, .loop = true};
+        EXPECT_TRUE(bake().loops) << name;
+    }
+}
+
 TEST_F(Bake, TheEffectSuggestsItsOwnLength) {
     const auto planned = [&](const BakeSettings& with) {
         const BakePlan plan = plan_bake(desc, with, job);
@@ -235,7 +260,6 @@ TEST_F(Bake, TheEffectSuggestsItsOwnLength) {
 
     desc.emitters = {{.name = "pulse", .bursts = {{.cycles = 0, .interval = 0.75f}}, .lifetime = 0.49f}};
     EXPECT_EQ(planned({.fps = 20, .loop = true}), std::pair(45u, 2250.0));
-    EXPECT_THAT(plan_bake(desc, {.duration = 1, .loop = true}, job).warnings, ElementsAre(HasSubstr("uneven")));
     desc.emitters[0].bursts[0].cycles = 1;
     EXPECT_EQ(planned({}), std::pair(15u, 500.0));
     EXPECT_THAT([&] { planned({.start = 3}); }, ThrowsMessage<BadSettings>(HasSubstr("over after 0.5 s")));
