@@ -60,6 +60,7 @@ void sample_grid_by_columns(const NoisePlan& plan, const GridPart& part) {
             band.rows = HWY_MIN(Band::most_rows, part.end.y - top);
             for (uint32_t row = 0; row < band.rows; ++row) {
                 band.y[row] = part.coordinate(1, top + row);
+                prefetch(part.row(top + row, z), width);
                 clear(band.sums[row].at, band.columns);
             }
             for (size_t o = 0; o < layer.octaves.size(); ++o) add(layer, layer.octaves[o], columns[o], band);

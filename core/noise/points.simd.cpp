@@ -72,15 +72,10 @@ float sample_point(const NoisePlan& plan, double x, double y, double z) {
     return values.at[0];
 }
 
-// Blocks read and write in bursts, which the processor's own prefetching does not foresee.
-HWY_INLINE void fetch_block(const Points& points, size_t first, float* out) {
-    constexpr size_t per_line = 64 / sizeof(float);
-    for (size_t i = first; i < HWY_MIN(first + block_points, points.count); i += per_line) {
-        __builtin_prefetch(points.x + i);
-        __builtin_prefetch(points.y + i);
-        if (points.z) __builtin_prefetch(points.z + i);
-        __builtin_prefetch(out + i, 1);
-    }
+HWY_INLINE void prefetch_block(const Points& points, size_t first, const float* out) {
+    if (first + block_points > points.count) return;
+    for (const float* values : {points.x, points.y, points.z, out})
+        if (values) prefetch(values + first, block_points);
 }
 
 void sample_points(const NoisePlan& plan, const Points& points, double time, float* out) {
@@ -88,7 +83,7 @@ void sample_points(const NoisePlan& plan, const Points& points, double time, flo
     Strip<float> padded[3];
     Strip<float> values;
     for (size_t first = 0; first < points.count; first += block_points) {
-        fetch_block(points, first + 2 * size_t{block_points}, out);
+        prefetch_block(points, first + 2 * size_t{block_points}, out);
         sample_block(plan, block_of(plan, points, origin, first, padded), values);
         copy_floats(values.at, HWY_MIN(points.count - first, size_t{block_points}), out + first);
     }
@@ -108,6 +103,7 @@ void sample_grid_by_points(const NoisePlan& plan, const GridPart& part) {
     Strip<float> values;
     for (uint32_t z = part.begin.z; z < part.end.z; ++z) {
         for (uint32_t y = part.begin.y; y < part.end.y; ++y) {
+            if (part.end.y - y > 2) prefetch(part.row(y + 2, z), width);
             sample_block(plan, {{0, part.coordinate(1, y), part.coordinate(2, z)}, {}, 1, count, columns}, values);
             copy_floats(values.at, width, part.row(y, z));
         }

@@ -87,6 +87,33 @@ HWY_INLINE void store(const Edge& edge, const EdgeRow& to, size_t i) {
 }
 
 template <class Basis>
+HWY_INLINE void store(const Corner& corner, CornerRow& to, size_t i) {
+    if constexpr (Basis::has_level) hn::Store(corner.level, df, to.level + i);
+    if constexpr (Basis::has_slope) hn::Store(corner.slope_x, df, to.slope_x + i);
+    if constexpr (Basis::has_slope) hn::Store(corner.slope_y, df, to.slope_y + i);
+}
+
+template <class Basis>
+HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Words y, const Terms& z, const Weights& wz,
+                         CornerRow& corners) {
+    const uint32_t period = basis.on.period[0];
+    alignas(64) uint32_t states[Basis::wavelet ? CornerRow::size : 1];
+    for (uint32_t i = 0; i < count; i += lanes) {
+        const Words cell = hn::Iota(du, 0) + words(first + i);
+        const Words x = basis.terms(period == 0 ? cell : wrap(signed_to_float(cell), period), 0).own;
+        if constexpr (Basis::wavelet) hn::Store(Basis::wavelet_state(x, y), du, states + i);
+        else store<Basis>(basis.corner(x, y, z, wz), corners, i);
+    }
+    // This hash is one long chain. In short loops, the processor can work on several vectors at once.
+    if constexpr (Basis::wavelet) {
+        for (uint32_t i = 0; i < count; i += lanes)
+            hn::Store(Basis::wavelet_first(hn::Load(du, states + i)), du, states + i);
+        for (uint32_t i = 0; i < count; i += lanes)
+            store<Basis>(basis.wavelet_corner(hn::Load(du, states + i)), corners, i);
+    }
+}
+
+template <class Basis>
 HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row, size_t count, EdgeRow to) {
     const Basis basis(layer, sweep.lattice);
     const Words y = basis.terms(words(row), 1).own;
@@ -104,16 +131,7 @@ HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row
         return;
     }
     CornerRow corners;
-    const uint32_t period = sweep.lattice.period[0];
-    const uint32_t needed = cell[count - 1] + 2;
-    for (uint32_t i = 0; i < needed; i += lanes) {
-        const Words x = hn::Iota(du, 0) + words(sweep.first_cell + i);
-        const Corner corner =
-            basis.corner(basis.terms(period == 0 ? x : wrap(signed_to_float(x), period), 0).own, y, z, wz);
-        if constexpr (Basis::has_level) hn::Store(corner.level, df, corners.level + i);
-        if constexpr (Basis::has_slope) hn::Store(corner.slope_x, df, corners.slope_x + i);
-        if constexpr (Basis::has_slope) hn::Store(corner.slope_y, df, corners.slope_y + i);
-    }
+    hash_row(basis, sweep.first_cell, cell[count - 1] + 2, y, z, wz, corners);
     for (size_t i = 0; i < count; i += lanes) {
         const uint32_t first = cell[i];
         const Words steps = hn::Load(du, cell + i) - words(first);

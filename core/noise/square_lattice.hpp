@@ -42,11 +42,13 @@ HWY_INLINE Words xorshift(Words v) {
     return hn::Xor(v, hn::ShiftLeft<5>(v));
 }
 
-// v mod 20000 - 10000. The quotient from floats may be one off, which the minima mend.
+// v mod 20000 - 10000. Adding 2^23 rounds the quotient into a float's low bits; where it rounded up,
+// the rest wraps below zero, and the minimum mends that.
 HWY_INLINE Words wavelet_draw(Words v) {
     const Words range = words(20000);
-    const Words rest = v - truncated(signed_to_float(hn::ShiftRight<1>(v)) * all(1e-4f)) * range;
-    return wrap_once(hn::Min(rest, rest + range), 20000) - words(10000);
+    const Floats quotient = signed_to_float(hn::ShiftRight<1>(v)) * all(1e-4f) + all(0x1p23f);
+    const Words rest = v - (hn::BitCast(du, quotient) - hn::BitCast(du, all(0x1p23f))) * range;
+    return hn::Min(rest, rest + range) - words(10000);
 }
 
 template <NoiseType type, int dimensions_>
@@ -89,8 +91,10 @@ struct SquareLattice {
         return {cell, xorshift(cell + words(on.key)), xorshift(after + words(on.key))};
     }
 
-    HWY_INLINE Corner wavelet_corner(Words x, Words y) const {
-        const Words a = wavelet_draw(xorshift(xorshift(x + y)));
+    // A wavelet's hash in three steps, which rows take one at a time.
+    static HWY_INLINE Words wavelet_state(Words x, Words y) { return xorshift(x + y); }
+    static HWY_INLINE Words wavelet_first(Words state) { return wavelet_draw(xorshift(state)); }
+    HWY_INLINE Corner wavelet_corner(Words a) const {
         const Floats p = signed_to_float(a) * all(1e-4f);
         const Floats q = signed_to_float(wavelet_draw(xorshift(a + words(1)))) * all(1e-4f);
         if (!turning) return {all(0), p, q};
@@ -99,7 +103,7 @@ struct SquareLattice {
     }
 
     HWY_INLINE Corner corner(Words x, Words y, const Terms& z, const Weights& wz) const {
-        if constexpr (wavelet) return wavelet_corner(x, y);
+        if constexpr (wavelet) return wavelet_corner(wavelet_first(wavelet_state(x, y)));
         const Floats none = all(0);
         const Floats unit = all(lattice::per_int32);
         if constexpr (dimensions == 2) {

@@ -29,6 +29,11 @@ HWY_INLINE Words pick(Mask mask, Words yes, Words no) { return hn::IfThenElse(hn
 HWY_INLINE void add_to(float* sum, Floats v) { hn::Store(hn::Load(df, sum) + v, df, sum); }
 HWY_INLINE size_t whole_vectors(size_t count) { return (count + lanes - 1) / lanes * lanes; }
 
+// Blocks read and write memory in short bursts, which the processor's own prefetching does not foresee.
+HWY_INLINE void prefetch(const float* values, size_t count) {
+    for (size_t i = 0; i < count; i += 64 / sizeof(float)) __builtin_prefetch(values + i, 0, 2);
+}
+
 // For cells below twice the period. Leaves all alone when the period is 0.
 HWY_INLINE Words wrap_once(Words cell, uint32_t period) { return hn::Min(cell, cell - words(period)); }
 
@@ -64,7 +69,8 @@ HWY_INLINE Floats chosen(const float (&table)[16], Words hashed) {
     return hn::GatherIndex(df, table, hn::BitCast(di, choice));
 #else
     if constexpr (lanes == 16) return hn::TableLookupLanes(hn::Load(df, table), hn::IndicesFromVec(df, choice));
-    const auto index = hn::IndicesFromVec(df, hn::And(choice, words(lanes - 1)));
+    // AVX2's permute reads only an index's low bits.
+    const auto index = hn::IndicesFromVec(df, HWY_TARGET == HWY_AVX2 ? choice : hn::And(choice, words(lanes - 1)));
     Floats slope = hn::TableLookupLanes(hn::Load(df, table), index);
     if constexpr (lanes == 4)
         slope = pick(hn::RebindMask(df, hn::TestBit(choice, words(4))),
