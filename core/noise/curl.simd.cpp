@@ -70,20 +70,6 @@ void add_any_curl(const NoisePlan& plan, const Spots& spots, double turn, int ax
     }
 }
 
-void add_plain_perlin_curl(const NoisePlan& plan, const Spots& spots, Vectors& velocity) {
-    constexpr float gain = 1.04f; // measured, to give it the typical length of a curl of three channels
-    Places storage[3];
-    for (const Octave& octave : plan.noise.octaves) {
-        // Tiling can stretch the lattice, and the flow must stretch with it.
-        const auto along_x = static_cast<float>(octave.axes[0].frequency);
-        const float weight = octave.weight * along_x * plan.curl_gain * gain;
-        const float weights[3] = {weight, weight * (along_x / static_cast<float>(octave.axes[1].frequency)),
-                                  weight * (along_x / static_cast<float>(octave.axes[2].frequency))};
-        add_perlin_curl(plan.noise, lattice_of(plan.noise, octave, 0, 0), locate(octave, 3, spots, nullptr, storage),
-                        weights, velocity);
-    }
-}
-
 } // namespace
 
 void sample_curl(const NoisePlan& plan, const Points& points, double time, float* const velocity[3]) {
@@ -95,7 +81,7 @@ void sample_curl(const NoisePlan& plan, const Points& points, double time, float
     for (size_t first = 0; first < points.count; first += block_points) {
         const Spots spots = block_of(plan, points, origin, first, padded);
         clear_all(sums, spots.count);
-        if (plain_perlin) add_plain_perlin_curl(plan, spots, sums);
+        if (plain_perlin) add_perlin_curl(plan, spots, sums);
         else add_any_curl(plan, spots, origin.z, axes, sums);
         for (int axis = 0; axis < axes; ++axis)
             copy_floats(sums[axis].at, HWY_MIN(points.count - first, size_t{block_points}), velocity[axis] + first);

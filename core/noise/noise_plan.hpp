@@ -56,7 +56,7 @@ struct NoisePlan {
     double travel(double time) const;
 };
 
-// The commonest field has kernels of its own for single points and for curl.
+// The commonest field has kernels of its own for single points, batches and curl.
 inline bool is_plain_perlin(const NoisePlan& plan) {
     return plan.noise.type == NoiseType::perlin && plan.noise.fractal == Fractal::fbm && !plan.warped();
 }

@@ -62,6 +62,7 @@ void sample_block(const NoisePlan& plan, const Spots& spots, Strip<float>& value
     Strip<float> moved[3];
     clear(values.at, spots.count);
     if (plan.warped()) add_layer(plan.noise, warp(plan, spots, moved), 1, &values);
+    else if (is_plain_perlin(plan) && spots.offsets[2]) add_perlin_values(plan.noise, spots, values.at);
     else add_layer(plan.noise, spots, 1, &values);
     if (plan.remapped) remap(plan.remap, values.at, spots.count);
 }

@@ -104,15 +104,19 @@ struct SquareLattice {
 
     HWY_INLINE Corner corner(Words x, Words y, const Terms& z, const Weights& wz) const {
         if constexpr (wavelet) return wavelet_corner(wavelet_first(wavelet_state(x, y)));
-        const Floats none = all(0);
-        const Floats unit = all(lattice::per_int32);
         if constexpr (dimensions == 2) {
+            const Floats none = all(0);
             const Words hashed = hash(x, y, words(0));
-            if constexpr (!has_slope) return {signed_to_float(hashed) * unit, none, none};
+            if constexpr (!has_slope) return {signed_to_float(hashed) * all(lattice::per_int32), none, none};
             return {none, chosen(lattice::flat_slopes.along[0], hashed), chosen(lattice::flat_slopes.along[1], hashed)};
         }
-        const Words lower = hash(x, y, z.own);
-        const Words upper = hash(x, y, z.after);
+        return between(hash_apart(x + y, z.own), hash_apart(x + y, z.after), wz);
+    }
+
+    // Blends two hashed lattice points along z.
+    static HWY_INLINE Corner between(Words lower, Words upper, const Weights& wz) {
+        const Floats none = all(0);
+        const Floats unit = all(lattice::per_int32);
         if constexpr (!has_slope)
             return {blend(signed_to_float(lower) * unit, signed_to_float(upper) * unit, wz.level), none, none};
         const auto& slopes = lattice::solid_slopes.along;

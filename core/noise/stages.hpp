@@ -36,8 +36,10 @@ struct Spots {
 void add_values(const Layer& layer, const Lattice& lattice, const Sites& sites, float weight, float* sum);
 void add_slopes(const Layer& layer, const Lattice& lattice, const Sites& sites, const float weights[3],
                 Strip<float>* const sums[3]);
-void add_perlin_curl(const Layer& layer, const Lattice& lattice, const Sites& sites, const float weights[3],
-                     Strip<float> sums[3]);
+
+// perlin_cubes.simd.cpp: all octaves of plain 3D Perlin noise, for spots that are not a grid's.
+void add_perlin_values(const Layer& layer, const Spots& spots, float* sum);
+void add_perlin_curl(const NoisePlan& plan, const Spots& spots, Strip<float> sums[3]);
 
 // points.simd.cpp
 Spots block_of(const NoisePlan& plan, const Points& points, const glm::dvec3& origin, size_t first,

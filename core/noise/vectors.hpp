@@ -57,9 +57,13 @@ HWY_INLINE Terms hash_terms(Words cell, int axis, const Lattice& on) {
             hn::IfThenElse(cell == words(last), key, own + words(prime))};
 }
 
-HWY_INLINE Words hash(Words x, Words y, Words z) {
-    const Words sum = hn::Xor(x + y, z);
-    return hn::Xor(sum, hn::ShiftRight<15>(sum)) * words(lattice::scrambler);
+HWY_INLINE Words fold_bits(Words v) { return hn::Xor(v, hn::ShiftRight<15>(v)); }
+
+HWY_INLINE Words hash(Words x, Words y, Words z) { return fold_bits(hn::Xor(x + y, z)) * words(lattice::scrambler); }
+
+// The same hash, arranged so that the corners of a cube share more of the work.
+HWY_INLINE Words hash_apart(Words x_and_y, Words z) {
+    return hn::Xor(fold_bits(x_and_y), fold_bits(z)) * words(lattice::scrambler);
 }
 
 // One component of the slope that a hash chooses, by permuting registers: gathers are far slower.

@@ -1,0 +1,164 @@
+// 3D Perlin noise and its curl at scattered points, which is what games and particles ask for most. One
+// loop hashes each point's cube and another blends: short loops let the processor overlap more vectors.
+#include "core/noise/square_lattice.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+namespace {
+
+using namespace noise;
+using Perlin = SquareLattice<NoiseType::perlin, 3>;
+
+// For a vector of points. Corners are numbered with a bit for each axis.
+struct Cube {
+    Words hashes[8];
+    Floats t[3];
+};
+using Cubes = Cube[block_points / lanes];
+
+HWY_INLINE void hash_corners(const Terms& x, const Terms& y, const Terms& z, Cube& cube) {
+#pragma GCC unroll 8
+    for (int corner = 0; corner < 8; ++corner)
+        cube.hashes[corner] =
+            hash_apart((corner & 1 ? x.after : x.own) + (corner & 2 ? y.after : y.own), corner & 4 ? z.after : z.own);
+}
+
+// Adding this leaves a whole number of less than 2^22 in a float's low bits, and its exponent as it was.
+constexpr float shifter = 0x1.8p23f;
+constexpr uint32_t shifter_bits = 0x4b400000;
+
+// locate() along an axis without a period, for offsets that are known afterwards to have been near.
+struct OpenAxis {
+    const float* offsets;
+    Floats scale, t;
+    Words prime, term;
+
+    HWY_INLINE OpenAxis(const Octave& octave, const Spots& spots, int axis) : offsets(spots.offsets[axis]) {
+        const Place start = place_on(octave.axes[axis], spots.centre[axis]);
+        scale = all(spots.scale * static_cast<float>(octave.axes[axis].frequency));
+        t = all(start.t);
+        prime = words(lattice::primes[axis]);
+        term = words((start.cell - shifter_bits) * lattice::primes[axis] + (axis == 0 ? octave.key : 0));
+    }
+
+    HWY_INLINE Terms place(size_t i, Floats& fraction, Words& strays) const {
+        const Floats at = hn::LoadU(df, offsets + i) * scale + t;
+        const Floats whole = hn::Floor(at);
+        const Words shifted = hn::BitCast(du, whole + all(shifter));
+        const Words own = shifted * prime + term;
+        fraction = at - whole;
+        strays = hn::Or(strays, hn::Xor(shifted, words(shifter_bits)));
+        return {own, own, own + prime};
+    }
+};
+
+// False if the lattice is periodic, or some point is far away or not a number.
+HWY_INLINE bool hash_open_lattice(const Octave& octave, const Spots& spots, Cubes& cubes) {
+    if (!spots.offsets[2] || (octave.axes[0].period | octave.axes[1].period | octave.axes[2].period) != 0) return false;
+    const OpenAxis x(octave, spots, 0);
+    const OpenAxis y(octave, spots, 1);
+    const OpenAxis z(octave, spots, 2);
+    const size_t count = spots.count;
+    Words strays = words(0);
+    Cube* cube = cubes;
+    for (size_t i = 0; i < count; i += lanes, ++cube)
+        hash_corners(x.place(i, cube->t[0], strays), y.place(i, cube->t[1], strays), z.place(i, cube->t[2], strays),
+                     *cube);
+    return hn::AllTrue(du, hn::ShiftRight<23>(strays) == words(0));
+}
+
+HWY_NOINLINE void hash_any_lattice(const Layer& layer, const Octave& octave, const Spots& spots, Cubes& cubes) {
+    Places places[3];
+    locate(octave, 3, spots, nullptr, places);
+    const Lattice on = lattice_of(layer, octave, 0, 0);
+    Cube* cube = cubes;
+    for (size_t i = 0; i < spots.count; i += lanes, ++cube) {
+        for (int axis = 0; axis < 3; ++axis) cube->t[axis] = hn::Load(df, places[axis].t.at + i);
+        hash_corners(hash_terms(hn::Load(du, places[0].cell.at + i), 0, on),
+                     hash_terms(hn::Load(du, places[1].cell.at + i), 1, on),
+                     hash_terms(hn::Load(du, places[2].cell.at + i), 2, on), *cube);
+    }
+}
+
+HWY_INLINE Edge edge_of(const Words* hashes, const Weights& wx, const Weights& wz) {
+    return Perlin::edge(Perlin::between(hashes[0], hashes[4], wz), Perlin::between(hashes[1], hashes[5], wz), wx);
+}
+
+// Perlin noise's vector potential gives each corner the wavelet (slope x offset), so one hash and one
+// slope serve all three components. This is what component `a` of the slopes adds to the curl.
+template <int a>
+HWY_INLINE void add_swirl(const Words (&hashes)[8], const Weights (&plain)[3], const Weights (&rates)[3],
+                          Floats (&curl)[3]) {
+    constexpr int b = (a + 1) % 3;
+    constexpr int c = (a + 2) % 3;
+    Floats mean[2][2];
+    Floats rise[2][2];
+#pragma GCC unroll 4
+    for (int edge = 0; edge < 4; ++edge) {
+        const int along_b = edge & 1;
+        const int along_c = edge >> 1;
+        const int corner = along_b << b | along_c << c;
+        const Floats lower = chosen(lattice::solid_slopes.along[a], hashes[corner]);
+        rise[along_c][along_b] = chosen(lattice::solid_slopes.along[a], hashes[corner | 1 << a]) - lower;
+        mean[along_c][along_b] = lower + rise[along_c][along_b] * plain[a].level[1];
+    }
+    const auto& [mean_0, mean_1] = mean;
+    const auto& [rise_0, rise_1] = rise;
+    const Floats(&wb)[2] = plain[b].level;
+    const Floats(&wc)[2] = plain[c].level;
+    curl[a] =
+        curl[a] + (blend(blend(mean_0[0], mean_0[1], rates[b].slope), blend(mean_1[0], mean_1[1], rates[b].slope), wc) +
+                   blend(blend(mean_0[0], mean_0[1], wb), blend(mean_1[0], mean_1[1], wb), rates[c].slope));
+    curl[b] = curl[b] - rates[a].level[1] * blend(blend(rise_0[0], rise_0[1], plain[b].slope),
+                                                  blend(rise_1[0], rise_1[1], plain[b].slope), wc);
+    curl[c] = curl[c] - rates[a].level[1] *
+                            blend(blend(rise_0[0], rise_0[1], wb), blend(rise_1[0], rise_1[1], wb), plain[c].slope);
+}
+
+} // namespace
+
+void add_perlin_values(const Layer& layer, const Spots& spots, float* sum) {
+    const Perlin perlin(layer, {});
+    const size_t count = spots.count;
+    Cubes cubes;
+    for (const Octave& octave : layer.octaves) {
+        if (!hash_open_lattice(octave, spots, cubes)) hash_any_lattice(layer, octave, spots, cubes);
+        const Floats weight = all(octave.weight);
+        const Cube* cube = cubes;
+        for (size_t i = 0; i < count; i += lanes, ++cube) {
+            const Weights wx = perlin.weights(cube->t[0]);
+            const Weights wz = perlin.weights(cube->t[2]);
+            add_to(sum + i, weight * Perlin::value(edge_of(cube->hashes, wx, wz), edge_of(cube->hashes + 2, wx, wz),
+                                                   perlin.weights(cube->t[1])));
+        }
+    }
+}
+
+void add_perlin_curl(const NoisePlan& plan, const Spots& spots, Strip<float> sums[3]) {
+    constexpr float gain = 1.04f; // measured, to give it the typical length of a curl of three channels
+    const Perlin perlin(plan.noise, {});
+    const size_t count = spots.count;
+    Cubes cubes;
+    for (const Octave& octave : plan.noise.octaves) {
+        if (!hash_open_lattice(octave, spots, cubes)) hash_any_lattice(plan.noise, octave, spots, cubes);
+        // Tiling can stretch the lattice, and the flow must stretch with it.
+        const auto along_x = static_cast<float>(octave.axes[0].frequency);
+        const float weight = octave.weight * along_x * plan.curl_gain * gain;
+        const float weights[3] = {weight, weight * (along_x / static_cast<float>(octave.axes[1].frequency)),
+                                  weight * (along_x / static_cast<float>(octave.axes[2].frequency))};
+        const Cube* cube = cubes;
+        for (size_t i = 0; i < count; i += lanes, ++cube) {
+            const Floats(&t)[3] = cube->t;
+            const Weights plain[3] = {perlin.weights(t[0]), perlin.weights(t[1]), perlin.weights(t[2])};
+            const Weights rates[3] = {perlin.rates(t[0]), perlin.rates(t[1]), perlin.rates(t[2])};
+            Floats curl[3] = {all(0), all(0), all(0)};
+            add_swirl<0>(cube->hashes, plain, rates, curl);
+            add_swirl<1>(cube->hashes, plain, rates, curl);
+            add_swirl<2>(cube->hashes, plain, rates, curl);
+            for (int axis = 0; axis < 3; ++axis) add_to(sums[axis].at + i, curl[axis] * all(weights[axis]));
+        }
+    }
+}
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();
