@@ -30,20 +30,16 @@ set_source_files_properties(common/locations.cpp PROPERTIES
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/hibana-data")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/presets" "${PROJECT_BINARY_DIR}/hibana-data/presets" SYMBOLIC)
 
+add_subdirectory(editor)
+
 hibana_sources(sources cli)
 add_executable(hibana ${sources})
 hibana_configure(hibana)
 set_target_properties(hibana PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(hibana SYSTEM PRIVATE "${HIBANA_CLI11_INCLUDE_DIR}")
-target_link_libraries(hibana PRIVATE hibana_app)
+target_link_libraries(hibana PRIVATE hibana_app hibana_editor)
 # CLI11 takes long to optimise, and runs for a millisecond.
 set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
-
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/editor/CMakeLists.txt")
-  add_subdirectory(editor)
-  target_link_libraries(hibana PRIVATE hibana_editor)
-  target_compile_definitions(hibana PRIVATE HIBANA_HAS_EDITOR)
-endif()
 
 # Tests link this to have the program built first, and its path as HIBANA_PROGRAM.
 add_library(hibana_program INTERFACE)

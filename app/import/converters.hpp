@@ -21,7 +21,8 @@ int convert_capacity(Settings& settings);
 void clamp_to_limits(EffectDesc& desc, std::vector<std::string>& warnings);
 
 // Plays a valid one-emitter effect, and sets the preview's camera and times to show it.
-void frame_preview(EffectDesc& desc, double scale);
+// Returns whether there was anything to see.
+bool frame_preview(EffectDesc& desc, double scale);
 
 // To six digits, so that 0.99 - 0.13 is saved as 0.86.
 float tidy(double value);

@@ -101,7 +101,6 @@ private:
         const double longest = life.value + life.variance;
         if (longest <= 0) {
             emitter_.lifetime = 0;
-            settings_.warn("particleLifespan and its variance are 0 or missing, so no particle is ever seen");
         } else if (life.value > 0) {
             emitter_.lifetime = life.times(1);
             emitter_.rate = tidy(emitter_.capacity / life.value);

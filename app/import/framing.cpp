@@ -110,7 +110,7 @@ float to_hundredths(double seconds) { return tidy(std::ceil(seconds * 100) / 100
 
 } // namespace
 
-void frame_preview(EffectDesc& desc, double scale) {
+bool frame_preview(EffectDesc& desc, double scale) {
     const EmitterDesc& emitter = desc.emitters.front();
     const bool endless = emitter.rate > 0 && emitter.duration == 0;
     const double life = std::max(emitter.lifetime.max, 0.05f);
@@ -128,6 +128,7 @@ void frame_preview(EffectDesc& desc, double scale) {
     });
     if (emitter.blend == Blend::multiply || (emitter.blend != Blend::additive && brightness < 0.15))
         preview.background = {0.6f, 0.6f, 0.6f, 1};
+    return !survey.seen.empty();
 }
 
 } // namespace hibana

@@ -86,6 +86,8 @@ TEST(Reading, EveryTruncationIsRefused) {
 TEST(Warnings, NameWhatIsLeftOutOrChanged) {
     EXPECT_THAT(imported(pex({{"fadeInTime", "0.1"}, {"spawnTime", "1"}})), warns_of("\"fadeInTime\", \"spawnTime\""));
     EXPECT_THAT(imported(xna({{"Wobble", "1"}})), warns_of("\"Wobble\""));
+    EXPECT_THAT(imported(plist({{"startParticleSize", "absent"}, {"finishParticleSize", "absent"}})),
+                warns_of("nothing is seen"));
     EXPECT_THAT(imported(pex({{"Speed", "7"}})), warns_of("more than once"));
     EXPECT_THAT(imported(pex({{"maxParticles", "absent"}})), warns_of("maxParticles is missing"));
     EXPECT_THAT(imported(pex({{"speed", "1e30"}, {"maxParticles", "1e12"}})),

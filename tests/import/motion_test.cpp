@@ -153,7 +153,7 @@ TEST(Designer, AZeroLifespanIsABurstOrKeepsThePoolFull) {
     EXPECT_TRUE(played(burst, 1.1).finished());
     const EffectDesc endless = imported(plist(zero)).desc;
     for (const double time : {0.1, 1.0, 5.0}) EXPECT_GT(played(endless, time).stats().alive, 350) << time;
-    EXPECT_THAT(imported(pex({{"particleLifespan", "0"}})), warns_of("no particle is ever seen"));
+    EXPECT_THAT(imported(pex({{"particleLifespan", "0"}})), warns_of("nothing is seen"));
 }
 
 const Values smoke = {{"MinHorizontalVelocity", "12"}, {"MaxHorizontalVelocity", "12"}, {"MinVerticalVelocity", "20"},

@@ -1,9 +1,7 @@
 // What runs when no command is named.
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
-#ifdef HIBANA_HAS_EDITOR
 #include "app/editor/editor.hpp"
-#endif
 
 #include <fmt/core.h>
 
@@ -31,11 +29,7 @@ public:
             print_output(fmt::format("hibana {}\n", hibana_version()));
             return exit_success;
         }
-#ifdef HIBANA_HAS_EDITOR
         return run_editor({preset_.file, screenshot_, preset_.overrides, preset_.simd, preset_.threads});
-#else
-        throw UsageError("this build has no editor");
-#endif
     }
 
 private:
