@@ -64,8 +64,7 @@ hibana_status hibana_field_sample_points(const hibana_field* field, const float*
 
 hibana_status hibana_grid_init(hibana_grid* grid, size_t struct_size, const hibana_field* field, uint32_t width,
                                uint32_t height, uint32_t depth) {
-    if (!grid || struct_size < sizeof(hibana_grid) || !field || width == 0 || height == 0 || depth == 0)
-        return HIBANA_ERROR_ARGUMENT;
+    if (!grid || struct_size < 8 || !field || width == 0 || height == 0 || depth == 0) return HIBANA_ERROR_ARGUMENT;
     initialise(grid, struct_size, to_c(whole_grid(field->field.desc(), width, height, depth)));
     return HIBANA_OK;
 }

@@ -53,7 +53,7 @@ void sample_grid_by_columns(const NoisePlan& plan, const GridPart& part) {
     band.columns = whole_vectors(width);
     Places columns[max_octaves];
     for (size_t o = 0; o < layer.octaves.size(); ++o)
-        place_columns(layer.octaves[o].axes[0], part, band.columns, columns[o].cell.at, columns[o].t.at);
+        place_samples(layer.octaves[o], part, 0, part.begin.x, band.columns, columns[o].cell.at, columns[o].t.at);
     for (uint32_t z = part.begin.z; z < part.end.z; ++z) {
         band.z = part.coordinate(2, z);
         for (uint32_t top = part.begin.y; top < part.end.y; top += band.rows) {

@@ -14,9 +14,9 @@ struct GridPart {
     glm::uvec3 end;
     float* values; // of the whole window
 
-    double coordinate(int axis, uint32_t index) const {
+    double coordinate(int axis, size_t index) const {
         if (axis == 2 && !has_depth) return origin.z;
-        const auto sample = static_cast<double>(int64_t{grid.first[axis]} + index);
+        const auto sample = static_cast<double>(grid.first[axis] + static_cast<int64_t>(index));
         return grid.origin[axis] + sample * grid.extent[axis] / grid.size[axis] + origin[axis];
     }
 

@@ -97,7 +97,7 @@ void sample_grid_by_points(const NoisePlan& plan, const GridPart& part) {
     Places* next = columns;
     for (const Layer* layer : {&plan.warp, &plan.noise}) {
         for (const Octave& octave : layer->octaves) {
-            place_columns(octave.axes[0], part, count, next->cell.at, next->t.at);
+            place_samples(octave, part, 0, part.begin.x, count, next->cell.at, next->t.at);
             ++next;
         }
     }
@@ -153,11 +153,40 @@ Spots warp(const NoisePlan& plan, const Spots& spots, Strip<float> moved[3]) {
     return result;
 }
 
-void place_columns(const Axis& axis, const GridPart& part, size_t count, uint32_t* cells, float* t) {
-    for (uint32_t i = 0; i < count; ++i) {
-        const Place place = place_on(axis, part.coordinate(0, part.begin.x + i));
-        cells[i] = place.cell;
-        t[i] = place.t;
+void place_samples(const Octave& octave, const GridPart& part, int axis, uint32_t first, size_t count, uint32_t* cells,
+                   float* t) {
+    const Axis along = octave.axes[axis];
+    const auto is_near = [&](size_t i) {
+        return __builtin_fabs(part.coordinate(axis, first + i) * along.frequency) < 0x1p51;
+    };
+    if (!is_near(0) || !is_near(count - 1)) {
+        for (size_t i = 0; i < count; ++i) {
+            const Place place = place_on(along, part.coordinate(axis, first + i));
+            cells[i] = place.cell;
+            t[i] = place.t;
+        }
+        return;
+    }
+    // The same in vectors of doubles, which are exact for such cells.
+    const hn::ScalableTag<double> dd;
+    const hn::Rebind<float, decltype(dd)> narrow_floats;
+    const hn::Rebind<int32_t, decltype(dd)> narrow_ints;
+    const hn::Rebind<uint32_t, decltype(dd)> narrow_words;
+    const auto extent = hn::Set(dd, part.grid.extent[axis]);
+    const auto size = hn::Set(dd, part.grid.size[axis]);
+    const auto grid_origin = hn::Set(dd, part.grid.origin[axis]);
+    const auto origin = hn::Set(dd, part.origin[axis]);
+    const auto period = hn::Set(dd, along.period == 0 ? 0x1p32 : along.period);
+    auto sample = hn::Iota(dd, 0) + hn::Set(dd, static_cast<double>(int64_t{part.grid.first[axis]} + first));
+    for (size_t i = 0; i < count; i += hn::Lanes(dd), sample = sample + hn::Set(dd, hn::Lanes(dd))) {
+        const auto at =
+            (grid_origin + sample * extent / size + origin) * hn::Set(dd, along.frequency) + hn::Set(dd, along.phase);
+        const auto whole = hn::Floor(at);
+        const auto laps = hn::Floor(along.period == 0 ? whole * hn::Set(dd, 0x1p-32) : whole / period);
+        const auto signed_cell = hn::DemoteTo(narrow_ints, whole - laps * period - hn::Set(dd, 0x1p31));
+        hn::StoreU(hn::BitCast(narrow_words, signed_cell) + hn::Set(narrow_words, 0x80000000u), narrow_words,
+                   cells + i);
+        hn::StoreU(hn::DemoteTo(narrow_floats, at - whole), narrow_floats, t + i);
     }
 }
 

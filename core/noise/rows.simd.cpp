@@ -41,21 +41,26 @@ struct Tables {
 };
 
 void count_steps(const Axis& axis, size_t count, Sweep& sweep) {
-    const uint32_t last = axis.period - 1;
+    uint32_t* const cell = sweep.cell;
+    const uint32_t period = axis.period;
     uint32_t jumps = 0;
     for (size_t i = 1; i < count; ++i) {
-        const uint32_t before = sweep.cell[i - 1];
-        jumps += sweep.cell[i] != before && sweep.cell[i] != (before == last ? 0 : before + 1);
+        const uint32_t step = cell[i] - cell[i - 1];
+        jumps |= static_cast<uint32_t>(step > 1) & static_cast<uint32_t>(step + period != 1);
     }
     sweep.dense = jumps == 0;
     if (!sweep.dense) return;
-    sweep.first_cell = sweep.cell[0];
-    uint32_t before = sweep.first_cell;
+    const uint32_t first = sweep.first_cell = cell[0];
+    if (period == 0) {
+        for (size_t i = 0; i < count; i += lanes) hn::Store(hn::Load(du, cell + i) - words(first), du, cell + i);
+        return;
+    }
+    uint32_t before = first;
     uint32_t steps = 0;
     for (size_t i = 0; i < count; ++i) {
-        steps += sweep.cell[i] != before;
-        before = sweep.cell[i];
-        sweep.cell[i] = steps;
+        steps += cell[i] != before;
+        before = cell[i];
+        cell[i] = steps;
     }
 }
 
@@ -153,13 +158,9 @@ HWY_INLINE void move_to_row(const Layer& layer, uint32_t row, size_t count, Swee
 }
 
 template <class Basis>
-void place_rows(const Layer& layer, const Axis& axis, const double* coordinates, Sweep& sweep) {
+void place_rows(const Layer& layer, const Octave& octave, const GridPart& part, uint32_t top, Sweep& sweep) {
     alignas(64) float t[batch_rows];
-    for (uint32_t i = 0; i < batch_rows; ++i) {
-        const Place place = place_on(axis, coordinates[i]);
-        sweep.row_cell[i] = place.cell;
-        t[i] = place.t;
-    }
+    place_samples(octave, part, 1, top, batch_rows, sweep.row_cell, t);
     const Basis basis(layer, sweep.lattice);
     for (uint32_t i = 0; i < batch_rows; i += lanes) {
         const Weights weights = basis.weights(hn::Load(df, t + i));
@@ -194,9 +195,7 @@ void sweep_slice(const NoisePlan& plan, const GridPart& part, uint32_t z, Sweep*
     const size_t count = whole_vectors(width);
     alignas(64) float sum[widest_rows];
     for (uint32_t top = part.begin.y; top < part.end.y; top += HWY_MIN(batch_rows, part.end.y - top)) {
-        double coordinates[batch_rows];
-        for (uint32_t row = 0; row < batch_rows; ++row) coordinates[row] = part.coordinate(1, top + row);
-        for (size_t o = 0; o < octaves; ++o) place_rows<Basis>(layer, octave[o].axes[1], coordinates, sweeps[o]);
+        for (size_t o = 0; o < octaves; ++o) place_rows<Basis>(layer, octave[o], part, top, sweeps[o]);
         for (uint32_t row = 0; row < HWY_MIN(batch_rows, part.end.y - top); ++row) {
             float* const out = part.row(top + row, z);
             float* const result = count == width ? out : sum;
@@ -232,7 +231,7 @@ void sample_grid_by_rows(const NoisePlan& plan, const GridPart& part) {
         sweep.cell = tables.cell + o * count;
         sweep.lower = {edges, edges + count};
         sweep.upper = {edges + 2 * count, edges + 3 * count};
-        place_columns(layer.octaves[o].axes[0], part, count, sweep.cell, sweep.t);
+        place_samples(layer.octaves[o], part, 0, part.begin.x, count, sweep.cell, sweep.t);
         count_steps(layer.octaves[o].axes[0], count, sweep);
     }
     for (uint32_t z = part.begin.z; z < part.end.z; ++z) {

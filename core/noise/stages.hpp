@@ -46,7 +46,9 @@ Spots block_of(const NoisePlan& plan, const Points& points, const glm::dvec3& or
                Strip<float> padded[3]);
 Sites locate(const Octave& octave, int axes, const Spots& spots, const Places* columns, Places storage[3]);
 Spots warp(const NoisePlan& plan, const Spots& spots, Strip<float> moved[3]);
-void place_columns(const Axis& axis, const GridPart& part, size_t count, uint32_t* cells, float* t);
+// place_on() for a whole number of vectors of a grid's columns (axis 0) or rows (axis 1).
+void place_samples(const Octave& octave, const GridPart& part, int axis, uint32_t first, size_t count, uint32_t* cells,
+                   float* t);
 void clear(float* values, size_t count);
 void copy_floats(const float* from, size_t count, float* to);
 void remap(const CurveRamp& curve, float* values, size_t count);

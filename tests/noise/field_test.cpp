@@ -84,6 +84,26 @@ TEST(Kernels, PointsHaveTheReferencesBitsOnEveryTarget) {
     });
 }
 
+TEST(Kernels, AWildPointLeavesItsNeighboursAlone) {
+    Dice dice;
+    for (const FieldDesc& desc : basic_fields()) {
+        for (const SimdTarget target : usable_simd_targets()) {
+            for (const float wild : {5e6f, -5e6f, INFINITY, NAN}) {
+                Values x = dice.values(40, 9);
+                const Values y = dice.values(40, 9);
+                const NoiseField field(desc, target);
+                Values wanted(40), values(40);
+                field.sample({x.data(), y.data(), y.data(), 40}, 0, wanted.data());
+                x[17] = wild;
+                wanted[17] =
+                    reference_value(make_plan(desc), {0, 0, 0}, 0, {std::isfinite(wild) ? wild : 0, y[17], y[17]});
+                field.sample({x.data(), y.data(), y.data(), 40}, 0, values.data());
+                ASSERT_TRUE(same_bits(values, wanted)) << wild << text_of(desc);
+            }
+        }
+    }
+}
+
 TEST(Grids, FourCropsEqualTheWhole) {
     for_varied_fields(8, [](const FieldDesc& desc, Dice& dice) {
         const NoiseField field(desc);
