@@ -10,21 +10,17 @@ using namespace noise;
 
 constexpr uint32_t batch_rows = max_lanes;
 
-// One lattice row, blended along x for each column.
-struct EdgeRow {
-    float* level;
-    float* slope_y;
-};
-
 // One octave's progress down a strip of columns.
 struct Sweep {
     Lattice lattice;
     Place z;
+    float weight;
     float* t;
     uint32_t* cell;      // when dense, counted from first_cell
     bool dense;          // columns are less than a cell apart, so neighbours share lattice points
     uint32_t first_cell; // when dense
-    EdgeRow lower, upper;
+    Edge* lower;         // two lattice rows, blended along x for each column
+    Edge* upper;
     uint32_t row; // of `lower`
     bool has_rows;
 
@@ -36,7 +32,7 @@ struct Sweep {
 struct Tables {
     alignas(64) float t[table_columns];
     alignas(64) uint32_t cell[table_columns];
-    alignas(64) float edges[4 * table_columns];
+    Edge edges[2 * table_columns / lanes];
     Sweep sweeps[max_octaves];
 };
 
@@ -86,12 +82,6 @@ HWY_INLINE Corner spread(const CornerRow& corners, size_t first, Words steps) {
 }
 
 template <class Basis>
-HWY_INLINE void store(const Edge& edge, const EdgeRow& to, size_t i) {
-    hn::Store(edge.level, df, to.level + i);
-    if constexpr (Basis::has_slope) hn::Store(edge.slope_y, df, to.slope_y + i);
-}
-
-template <class Basis>
 HWY_INLINE void store(const Corner& corner, CornerRow& to, size_t i) {
     if constexpr (Basis::has_level) hn::Store(corner.level, df, to.level + i);
     if constexpr (Basis::has_slope) hn::Store(corner.slope_x, df, to.slope_x + i);
@@ -119,7 +109,7 @@ HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Wor
 }
 
 template <class Basis>
-HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row, size_t count, EdgeRow to) {
+HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row, size_t count, Edge* to) {
     const Basis basis(layer, sweep.lattice);
     const Words y = basis.terms(words(row), 1).own;
     const Terms z = basis.terms(words(sweep.z.cell), 2);
@@ -129,9 +119,8 @@ HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row
     if (!sweep.dense) {
         for (size_t i = 0; i < count; i += lanes) {
             const Terms x = basis.terms(hn::Load(du, cell + i), 0);
-            store<Basis>(Basis::edge(basis.corner(x.own, y, z, wz), basis.corner(x.after, y, z, wz),
-                                     basis.weights(hn::Load(df, t + i))),
-                         to, i);
+            to[i / lanes] = Basis::edge(basis.corner(x.own, y, z, wz), basis.corner(x.after, y, z, wz),
+                                        basis.weights(hn::Load(df, t + i)));
         }
         return;
     }
@@ -140,9 +129,8 @@ HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row
     for (size_t i = 0; i < count; i += lanes) {
         const uint32_t first = cell[i];
         const Words steps = hn::Load(du, cell + i) - words(first);
-        store<Basis>(Basis::edge(spread(corners, first, steps), spread(corners, first + size_t{1}, steps),
-                                 basis.weights(hn::Load(df, t + i))),
-                     to, i);
+        to[i / lanes] = Basis::edge(spread(corners, first, steps), spread(corners, first + size_t{1}, steps),
+                                    basis.weights(hn::Load(df, t + i)));
     }
 }
 
@@ -171,19 +159,47 @@ void place_rows(const Layer& layer, const Octave& octave, const GridPart& part, 
     }
 }
 
-// Writes one octave of one sample row, added to `sum` unless that is null.
-template <class Basis>
-HWY_INLINE void add_row(const Sweep& sweep, uint32_t row, Fractal fractal, float weight, size_t count, const float* sum,
-                        float* to) {
+HWY_INLINE Weights weights_of(const Sweep& sweep, uint32_t row) {
     const auto& w = sweep.row_weights;
-    const Weights wy{{all(w[0][row]), all(w[1][row])}, {all(w[2][row]), all(w[3][row])}};
-    const EdgeRow lower = sweep.lower;
-    const EdgeRow upper = sweep.upper;
-    for (size_t i = 0; i < count; i += lanes) {
-        const Floats value = Basis::value({hn::Load(df, lower.level + i), hn::Load(df, lower.slope_y + i)},
-                                          {hn::Load(df, upper.level + i), hn::Load(df, upper.slope_y + i)}, wy);
-        hn::StoreU((sum ? hn::Load(df, sum + i) : all(0)) + folded(fractal, value) * all(weight), df, to + i);
+    return {{all(w[0][row]), all(w[1][row])}, {all(w[2][row]), all(w[3][row])}};
+}
+
+// Sums the octaves for a few vectors of one sample row. The sums stay in registers, and are stored once.
+template <class Basis, size_t vectors>
+HWY_INLINE void sum_octaves(std::span<const Sweep> sweeps, uint32_t row, Fractal fractal, size_t first, float* out) {
+    Floats sums[vectors];
+    for (Floats& sum : sums) sum = all(0);
+    for (const Sweep& sweep : sweeps) {
+        const Weights wy = weights_of(sweep, row);
+        Floats values[vectors];
+#pragma GCC unroll 4
+        for (size_t v = 0; v < vectors; ++v)
+            values[v] = Basis::value(sweep.lower[first + v], sweep.upper[first + v], wy);
+        if (fractal != Fractal::fbm) {
+#pragma GCC unroll 4
+            for (Floats& value : values) value = folded(fractal, value);
+        }
+#pragma GCC unroll 4
+        for (size_t v = 0; v < vectors; ++v) sums[v] = sums[v] + values[v] * all(sweep.weight);
     }
+#pragma GCC unroll 4
+    for (size_t v = 0; v < vectors; ++v) hn::StoreU(sums[v], df, out + (first + v) * lanes);
+}
+
+template <class Basis>
+HWY_INLINE void sum_row(std::span<const Sweep> sweeps, uint32_t row, Fractal fractal, size_t vectors, float* out) {
+    if (sweeps.size() == 1 && fractal == Fractal::fbm) {
+        // A lone octave weighs 1, and its row's weights can stay in registers. Adding 0 makes -0 the sum's +0.
+        const Weights wy = weights_of(sweeps[0], row);
+        const Edge* const lower = sweeps[0].lower;
+        const Edge* const upper = sweeps[0].upper;
+        for (size_t v = 0; v < vectors; ++v)
+            hn::StoreU(Basis::value(lower[v], upper[v], wy) + all(0), df, out + v * lanes);
+        return;
+    }
+    size_t v = 0;
+    for (; v + 4 <= vectors; v += 4) sum_octaves<Basis, 4>(sweeps, row, fractal, v, out);
+    for (; v < vectors; ++v) sum_octaves<Basis, 1>(sweeps, row, fractal, v, out);
 }
 
 template <class Basis>
@@ -193,17 +209,14 @@ void sweep_slice(const NoisePlan& plan, const GridPart& part, uint32_t z, Sweep*
     const size_t octaves = layer.octaves.size();
     const uint32_t width = part.end.x - part.begin.x;
     const size_t count = whole_vectors(width);
-    alignas(64) float sum[widest_rows];
+    alignas(64) float padded[widest_rows];
     for (uint32_t top = part.begin.y; top < part.end.y; top += HWY_MIN(batch_rows, part.end.y - top)) {
         for (size_t o = 0; o < octaves; ++o) place_rows<Basis>(layer, octave[o], part, top, sweeps[o]);
         for (uint32_t row = 0; row < HWY_MIN(batch_rows, part.end.y - top); ++row) {
             float* const out = part.row(top + row, z);
-            float* const result = count == width ? out : sum;
-            for (size_t o = 0; o < octaves; ++o) {
-                move_to_row<Basis>(layer, sweeps[o].row_cell[row], count, sweeps[o]);
-                add_row<Basis>(sweeps[o], row, layer.fractal, octave[o].weight, count, o == 0 ? nullptr : sum,
-                               o + 1 == octaves ? result : sum);
-            }
+            float* const result = count == width ? out : padded;
+            for (size_t o = 0; o < octaves; ++o) move_to_row<Basis>(layer, sweeps[o].row_cell[row], count, sweeps[o]);
+            sum_row<Basis>({sweeps, octaves}, row, layer.fractal, count / lanes, result);
             if (plan.remapped) remap(plan.remap, result, count);
             if (result != out) copy_floats(result, width, out);
         }
@@ -226,11 +239,11 @@ void sample_grid_by_rows(const NoisePlan& plan, const GridPart& part) {
     Tables tables;
     for (size_t o = 0; o < layer.octaves.size(); ++o) {
         Sweep& sweep = tables.sweeps[o];
-        float* const edges = tables.edges + 4 * o * count;
+        sweep.weight = layer.octaves[o].weight;
         sweep.t = tables.t + o * count;
         sweep.cell = tables.cell + o * count;
-        sweep.lower = {edges, edges + count};
-        sweep.upper = {edges + 2 * count, edges + 3 * count};
+        sweep.lower = tables.edges + 2 * o * count / lanes;
+        sweep.upper = sweep.lower + count / lanes;
         place_samples(layer.octaves[o], part, 0, part.begin.x, count, sweep.cell, sweep.t);
         count_steps(layer.octaves[o].axes[0], count, sweep);
     }
