@@ -1,7 +1,5 @@
 #include "effects.hpp"
 
-#include "opengl.hpp"
-
 #include <cstdio>
 #include <stdexcept>
 #include <utility>
@@ -46,9 +44,17 @@ void Particles::update(double seconds) {
     std::erase_if(instances_, [](const auto& instance) { return instance.use_count() == 1 && instance->finished(); });
 }
 
-// All instances go in one call, so that those of one effect share their draw calls.
-void Particles::draw(const Camera& camera) {
+// All instances go in one list, so that those of one effect share their draw calls.
+void Particles::draw(const Camera& camera, const Canvas& canvas) {
     handles_.clear();
     for (const auto& instance : instances_) handles_.push_back(instance->get());
-    renderer_.draw(handles_.data(), static_cast<uint32_t>(handles_.size()), camera.view, camera.projection);
+    list_.build(handles_.data(), static_cast<uint32_t>(handles_.size()), &camera.view);
+
+    // Drawing straight onto the scene works too. The layer makes it match the editor to the last bit, but
+    // cannot tint what is behind it.
+    bool multiplies = false;
+    for (uint32_t i = 0; i < list_.size(); ++i) multiplies |= list_[i].blend == HIBANA_BLEND_MULTIPLY;
+    if (!multiplies) canvas.begin_layer();
+    renderer_.draw(list_, camera.view, camera.projection);
+    if (!multiplies) canvas.end_layer();
 }

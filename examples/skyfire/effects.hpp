@@ -1,6 +1,8 @@
 // The game's side of Hibana: presets that reload when saved, and the instances that are playing.
 #pragma once
 
+#include "canvas.hpp"
+
 #include <hibana/hibana_gl.hpp>
 
 #include <filesystem>
@@ -36,10 +38,11 @@ public:
     std::shared_ptr<hibana::Instance> spawn(const WatchedEffect& effect, const glm::vec3& position, uint32_t seed = 0);
 
     void update(double seconds);
-    void draw(const Camera& camera);
+    void draw(const Camera& camera, const Canvas& canvas);
 
 private:
     hibana::GlRenderer renderer_;
+    hibana::DrawList list_;
     std::vector<std::shared_ptr<hibana::Instance>> instances_;
     std::vector<const hibana_instance*> handles_;
 };

@@ -122,7 +122,8 @@ void Game::update(float seconds) {
     particles_.update(seconds);
 }
 
-void Game::draw(float aspect) {
+void Game::draw(const Canvas& canvas) {
+    const float aspect = canvas.aspect();
     const glm::vec3 jolt = glm::vec3(shake_wave_.sample(time_), shake_wave_.sample(time_ + 50), 0) * shake_;
     camera_.view = glm::lookAt(eye, looked_at + jolt, glm::vec3(0, 1, 0));
     // A narrow window sees more sky, and still the whole valley.
@@ -135,7 +136,7 @@ void Game::draw(float aspect) {
     }
     for (const Flier& rocket : rockets_) lights.push_back({rocket.position + glm::vec3(0, 1, 0), {16, 9, 3}});
     landscape_.draw(camera_, lights);
-    particles_.draw(camera_);
+    particles_.draw(camera_, canvas);
     draw_text(aspect);
 }
 

@@ -16,7 +16,7 @@ public:
 
     void click(glm::vec2 at); // from -1 to 1 across the window, y up
     void update(float seconds);
-    void draw(float aspect);
+    void draw(const Canvas& canvas);
 
 private:
     struct Flier {

@@ -11,14 +11,6 @@ constexpr int columns = 151;
 constexpr int rows = 62;
 constexpr size_t max_lights = 8;
 
-constexpr const char* sky_vertex = R"glsl(
-layout(location = 0) in vec3 corner;
-out float height;
-void main() {
-    height = corner.y * 0.5 + 0.5;
-    gl_Position = vec4(corner, 1);
-})glsl";
-
 constexpr const char* sky_fragment = R"glsl(
 in float height;
 out vec4 color;
@@ -59,8 +51,7 @@ float shape_height(float noise, float z) { return noise * (1.6f + 15 * glm::smoo
 
 } // namespace
 
-Landscape::Landscape() : sky_(sky_vertex, sky_fragment), land_(land_vertex, land_fragment) {
-    const glm::vec3 whole_window[] = {{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}};
+Landscape::Landscape() : sky_(flat_vertex_shader, sky_fragment), land_(land_vertex, land_fragment) {
     sky_.set_triangles(whole_window);
 }
 

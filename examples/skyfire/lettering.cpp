@@ -6,10 +6,6 @@
 
 namespace {
 
-constexpr const char* vertex_shader = R"glsl(
-layout(location = 0) in vec3 corner;
-void main() { gl_Position = vec4(corner, 1); })glsl";
-
 constexpr const char* fragment_shader = R"glsl(
 out vec4 color;
 void main() { color = vec4(0.86, 0.87, 0.95, 1); })glsl";
@@ -21,7 +17,7 @@ struct FontVertex {
 
 } // namespace
 
-Lettering::Lettering() : letters_(vertex_shader, fragment_shader) {}
+Lettering::Lettering() : letters_(flat_vertex_shader, fragment_shader) {}
 
 void Lettering::draw(std::string text, float down, float scale, float aspect) {
     constexpr size_t most_vertices_in_a_letter = 64;

@@ -25,7 +25,7 @@ GLFWwindow* open_window() {
     return window;
 }
 
-// Calls draw(aspect) for each frame, until the window is closed.
+// Calls draw(canvas) for each frame, until the window is closed.
 template <class Draw>
 void run(GLFWwindow* window, Draw draw) {
     Canvas canvas;
@@ -34,7 +34,7 @@ void run(GLFWwindow* window, Draw draw) {
         glfwGetFramebufferSize(window, &width, &height);
         if (width > 0 && height > 0) {
             canvas.begin(width, height);
-            draw(float(width) / float(height));
+            draw(canvas);
             canvas.show();
         }
         glfwSwapBuffers(window);
@@ -56,10 +56,10 @@ void play(GLFWwindow* window, const char* effects_folder) {
     glfwSetWindowUserPointer(window, &game);
     glfwSetMouseButtonCallback(window, on_mouse_button);
     glfwSetCursor(window, glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR));
-    run(window, [&](float aspect) {
+    run(window, [&](const Canvas& canvas) {
         game.update(std::min(float(glfwGetTime()), 0.1f)); // a stall pauses the game
         glfwSetTime(0);
-        game.draw(aspect);
+        game.draw(canvas);
     });
     glfwSetMouseButtonCallback(window, nullptr);
 }
@@ -71,9 +71,9 @@ void view(GLFWwindow* window, const char* preset, double time) {
     particles.update(time);
     const glm::vec4 sky = effect.effect().preview(1).background;
     glClearColor(sky.r, sky.g, sky.b, 1);
-    run(window, [&](float aspect) {
-        const hibana::Preview preview = effect.effect().preview(aspect);
-        particles.draw({preview.view, preview.projection});
+    run(window, [&](const Canvas& canvas) {
+        const hibana::Preview preview = effect.effect().preview(canvas.aspect());
+        particles.draw({preview.view, preview.projection}, canvas);
     });
 }
 

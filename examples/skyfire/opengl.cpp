@@ -50,31 +50,3 @@ void Shape::draw() const {
     glBindVertexArray(vertex_array_);
     glDrawArrays(GL_TRIANGLES, 0, count_);
 }
-
-Canvas::Canvas() {
-    glGenFramebuffers(1, &framebuffer_);
-    glGenRenderbuffers(1, &color_);
-    glGenRenderbuffers(1, &depth_);
-}
-
-void Canvas::begin(int width, int height) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    const auto resize = [&](GLuint buffer, GLenum format, GLenum attachment) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorage(GL_RENDERBUFFER, format, width, height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    };
-    if (width != width_ || height != height_) {
-        resize(color_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-        resize(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
-        width_ = width;
-        height_ = height;
-    }
-    glViewport(0, 0, width, height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-}
-
-void Canvas::show() const {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-}

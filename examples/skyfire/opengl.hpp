@@ -9,6 +9,17 @@
 
 #include <span>
 
+// For corners that run from -1 to 1 across the window. It passes on `height`, from 0 to 1.
+inline constexpr const char* flat_vertex_shader = R"glsl(
+layout(location = 0) in vec3 corner;
+out float height;
+void main() {
+    height = corner.y * 0.5 + 0.5;
+    gl_Position = vec4(corner, 1);
+})glsl";
+
+inline constexpr glm::vec3 whole_window[] = {{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}};
+
 // Triangles with the program that draws them. Both last as long as the context does.
 class Shape {
 public:
@@ -23,20 +34,4 @@ private:
     GLuint vertex_array_ = 0;
     GLuint buffer_ = 0;
     GLsizei count_ = 0;
-};
-
-// The picture is drawn here and then copied to the window, as in any game that goes on to add post-effects.
-class Canvas {
-public:
-    Canvas();
-
-    void begin(int width, int height); // binds and clears
-    void show() const;
-
-private:
-    GLuint framebuffer_ = 0;
-    GLuint color_ = 0;
-    GLuint depth_ = 0;
-    int width_ = 0;
-    int height_ = 0;
 };

@@ -101,8 +101,9 @@ TEST_F(Hosts, TheFirstProgramShowsWhatRenderDoes) {
 }
 
 TEST_F(Hosts, SkyfiresFrameEqualsRender) {
-    for (const auto& [preset, time] : {std::pair(examples / "skyfire/effects/burst.json", "0.6"),
-                                       std::pair(examples / "skyfire/effects/impact.json", "1.25")}) {
+    for (const auto& [preset, time] :
+         {std::pair(examples / "skyfire/effects/burst.json", "0.6"),
+          std::pair(examples / "skyfire/effects/impact.json", "1.25"), std::pair(still_life, "1")}) {
         start({SKYFIRE_PROGRAM, "--view", preset, time});
         expect_picture(rendered(preset, time), 0, 0);
     }
