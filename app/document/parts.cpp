@@ -194,12 +194,4 @@ Part paste_parts(EffectDesc& effect, std::string_view json, const std::filesyste
     return first;
 }
 
-std::vector<std::filesystem::path> texture_files(const EffectDesc& effect, const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> files;
-    for_each_text(group_of(effect), [&](const Param& param, const std::string& text, const std::string&) {
-        if (names_file(param, text)) files.push_back(folder / path_from_utf8(text));
-    });
-    return files;
-}
-
 } // namespace hibana

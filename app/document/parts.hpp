@@ -52,7 +52,4 @@ std::string copy_part(const EffectDesc& effect, Part part, const std::filesystem
 // std::runtime_error for text that is not a preset with parts.
 Part paste_parts(EffectDesc& effect, std::string_view json, const std::filesystem::path& folder);
 
-// The image files that the effect's textures name.
-std::vector<std::filesystem::path> texture_files(const EffectDesc& effect, const std::filesystem::path& folder);
-
 } // namespace hibana

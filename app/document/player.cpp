@@ -71,9 +71,9 @@ void Player::work(Deadline deadline) {
     ++revision_;
     if (replay_.instance && catch_up(replay_, deadline)) shown_ = std::exchange(replay_, {});
     // An edited instance can only play on; any other moment has to come from the replay.
-    if (shown_.exact || (playing && time_ >= shown_.time && time_ - shown_.time <= longest_frame * speed + 1e-6))
-        catch_up(shown_, shown_.exact ? deadline : Deadline::max());
-    else if (!replay_.instance && shown_.time != time_) replay_ = {Instance(effect_)};
+    const bool plays_on = playing && time_ >= shown_.time && time_ - shown_.time <= longest_frame * speed + 1e-6;
+    if (shown_.exact) catch_up(shown_, deadline);
+    else if (plays_on || !replay_.instance) catch_up(shown_, Deadline::max());
 }
 
 bool Player::catch_up(Track& track, Deadline deadline) {

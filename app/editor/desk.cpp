@@ -15,11 +15,13 @@ Desk::Desk(Workspace& workspace, FileActions& files, hibana_gl_loader loader)
     : workspace_(workspace), files_(files), renderer_(loader), plane_(workspace.build), scene_(renderer_),
       commands_(list_commands()) {}
 
-bool Desk::is_playing() const { return workspace_.player.playing && !gallery_.is_open() && !variations_.is_open(); }
+bool Desk::is_playing() const {
+    return workspace_.player.playing && !gallery_.is_open() && !variations_.is_open() && !export_.is_open();
+}
 
 bool Desk::is_catching_up() const {
     return !workspace_.player.settled() || plane_.busy() || scene_.busy() || inspector_.busy() || gallery_.busy() ||
-           variations_.busy() || commands_.busy();
+           variations_.busy() || export_.busy() || commands_.busy();
 }
 
 bool Desk::poll() {
@@ -46,9 +48,10 @@ void Desk::draw_panes(const Box& room, double seconds) {
         workspace_.commit();
     };
 
-    // Editing comes before playing, so that the previews show an edit in the same frame.
-    pane("outline", layout.outline, outline_);
+    // The inspector comes first, to take in what was being typed before a click selects something else. Editing
+    // comes before playing, so that the previews show an edit in the same frame.
     pane("inspector", layout.inspector, inspector_);
+    pane("outline", layout.outline, outline_);
     if (is_playing()) workspace_.player.advance(seconds);
     pane("timeline", layout.timeline, timeline_);
     workspace_.rebuild();
@@ -59,8 +62,21 @@ void Desk::draw_panes(const Box& room, double seconds) {
     pane("waves", layout.waves, waves_);
 }
 
-// One at a time, the most urgent first.
+ExportContext Desk::export_context() {
+    const auto selected = [&](PartKind kind) {
+        return workspace_.selection().kind == kind ? part_name(workspace_.draft, workspace_.selection()) : "";
+    };
+    const auto choose_file = [this](const std::filesystem::path& suggested, ExportContext::Chosen chosen) {
+        workspace_.file_request = {"Export to", suggested, {suggested.extension().string()}, true, std::move(chosen)};
+    };
+    const Document& document = workspace_.document;
+    return {document.desc(),           workspace_.build,         document.file(),
+            selected(PartKind::field), selected(PartKind::wave), choose_file};
+}
+
 void Desk::draw_dialogs() {
+    export_.draw(export_context());
+    // The modal ones come one at a time, the most urgent first.
     if (draw_prompt(workspace_) || file_dialog_.draw(workspace_)) return;
     if (gallery_.is_open()) {
         if (const auto picked = gallery_.draw(renderer_)) files_.open_copy(*picked);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/editor/commands.hpp"
+#include "app/editor/export_dialog.hpp"
 #include "app/editor/file_actions.hpp"
 #include "app/editor/file_dialog.hpp"
 #include "app/editor/gallery.hpp"
@@ -33,6 +34,7 @@ private:
     std::vector<Command> list_commands(); // desk_commands.cpp
     void draw_panes(const Box& room, double seconds);
     void draw_dialogs();
+    ExportContext export_context();
 
     Workspace& workspace_;
     FileActions& files_;
@@ -46,6 +48,7 @@ private:
     FileDialog file_dialog_;
     Gallery gallery_;
     VariationsDialog variations_;
+    ExportDialog export_;
     Commands commands_;
     bool show_help_ = false;
     bool has_quit_ = false;

@@ -66,6 +66,7 @@ std::vector<Command> Desk::list_commands() {
         {"File", "save", {{'S', ctrl}}, [this] { files_.save(); }},
         asking({"File", "save_as", {{'S', ctrl | shift}}, [this] { files_.save_as(); }}),
         {"File", "revert", {}, [this] { files_.revert(); }, [&work] { return work.document.modified(); }},
+        asking({"File", "export", {{'E', ctrl}}, [this] { export_.open(export_context()); }}),
         {"File"},
         {"File", "quit", {{'Q', ctrl}}, [this] { ask_to_quit(); }},
 

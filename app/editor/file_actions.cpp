@@ -4,6 +4,7 @@
 #include "app/document/starters.hpp"
 #include "app/editor/texture_picker.hpp"
 #include "app/editor/widgets.hpp"
+#include "app/import/import.hpp"
 #include "core/base/files.hpp"
 
 namespace hibana {
@@ -56,7 +57,7 @@ bool FileActions::attempt(const std::string& failure, const Next& act) {
 }
 
 void FileActions::load(const fs::path& file, const std::vector<std::string>& overrides) {
-    if (has_extension(file, {".pex", ".plist", ".xml"})) return import(file);
+    if (is_foreign_effect(file)) return import(file);
     Document document(read_or_throw(file, {}), file);
     if (!overrides.empty()) document.edit(read_or_throw(file, overrides));
     workspace_.open(std::move(document));
@@ -67,7 +68,16 @@ void FileActions::load_copy(const fs::path& file, const std::vector<std::string>
     workspace_.open(Document(read_or_throw(file, overrides), {}, file.parent_path()));
 }
 
-void FileActions::import(const fs::path& file) { throw InputError(utf8_of(file)); }
+void FileActions::import(const fs::path& file) {
+    const Imported imported = import_file(file);
+    workspace_.open(Document(imported.desc, {}, file.parent_path()));
+    workspace_.settings.add_recent(file);
+    workspace_.tell("Imported " + utf8_of(file.filename()) + ". Saving writes a new preset.");
+    if (imported.warnings.empty()) return;
+    std::string notes;
+    for (const std::string& warning : imported.warnings) notes += (notes.empty() ? "• " : "\n• ") + warning;
+    workspace_.prompts.push_back({"Imported, with these differences", notes, {{"OK", {}}}});
+}
 
 fs::path FileActions::usual_folder() const {
     if (!workspace_.document.file().empty()) return workspace_.document.folder();
@@ -178,7 +188,10 @@ bool FileActions::follow_disk() {
                                       "Another program has changed " + name +
                                           ", and you have unsaved edits. If you reload, Undo brings them back.",
                                       {{"Keep mine", {}}, {"Reload", [this] { revert(); }}}});
-    if (change == DiskChange::reloaded) workspace_.draft = document.desc();
+    if (change == DiskChange::reloaded) {
+        workspace_.draft = document.desc();
+        workspace_.commit();
+    }
     return change != DiskChange::none;
 }
 

@@ -33,6 +33,11 @@ constexpr std::pair<int, ImGuiKey> editing_keys[] = {{GLFW_KEY_TAB, ImGuiKey_Tab
 
 bool is_modifier(int key) { return key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER; }
 
+// Holding one of these down steps, or undoes, again and again.
+bool repeats(int key) {
+    return (key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP) || key == GLFW_KEY_Z || key == GLFW_KEY_Y;
+}
+
 // Whether `next` would hide or alter `earlier` if ImGui saw both in one frame.
 bool must_wait(const InputEvent& next, const InputEvent& earlier) {
     const bool earlier_acts = earlier.kind == Kind::button || (earlier.kind == Kind::key && earlier.down);
@@ -78,7 +83,8 @@ std::vector<KeyPress> InputQueue::feed(float logical_per_window_unit) {
         fed.push_back(event);
         if (event.down && event.kind != Kind::repeat && !is_modifier(event.code)) ++presses_;
         if (event.kind == Kind::wheel) ++presses_;
-        if (event.down && event.kind != Kind::button) keys.push_back({event.code, event.modifiers});
+        if (event.down && (event.kind == Kind::key || (event.kind == Kind::repeat && repeats(event.code))))
+            keys.push_back({event.code, event.modifiers});
     }
     return keys;
 }

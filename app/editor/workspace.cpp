@@ -20,6 +20,7 @@ void Workspace::open(Document opened) {
     solo.clear();
     pending_.clear();
     built_revision_.reset();
+    build.folder = document.folder();
     field_ = wave_ = 0;
     selection_ = {};
     ++documents_opened_;
@@ -69,24 +70,19 @@ void Workspace::commit() {
 void Workspace::rebuild() {
     if (built_revision_ == document.revision()) return;
     built_revision_ = document.revision();
-    texture_stamps_.clear();
-    for (const auto& file : texture_files(document.desc(), document.folder())) texture_stamps_[file] = FileStamp(file);
     build.folder = document.folder();
     build.replace_bad_textures = true;
-    build_problems = player.set_effect(document.desc(), build);
+    BuildOptions options = build;
+    options.read_texture = [this](const std::string& path) { return texture_files_.read(path); };
+    build_problems = player.set_effect(document.desc(), options);
+    texture_files_.forget_unused();
+    for (Problem& warning : texture_files_.warnings()) build_problems.push_back(std::move(warning));
 }
 
 bool Workspace::check_textures() {
-    const auto changed = [](const auto& stamp) { return FileStamp(stamp.first) != stamp.second; };
-    if (std::none_of(texture_stamps_.begin(), texture_stamps_.end(), changed)) return false;
-    for (auto& [file, stamp] : texture_stamps_) stamp = FileStamp(file);
+    if (!texture_files_.check_disk()) return false;
+    built_revision_.reset();
     ++texture_revision_;
-
-    // A file caught half written, or broken, leaves the last good picture in place.
-    BuildOptions strict = build;
-    strict.replace_bad_textures = false;
-    const bool all_were_good = build_problems.empty();
-    build_problems = player.set_effect(document.desc(), all_were_good ? strict : build);
     return true;
 }
 

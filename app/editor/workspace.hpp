@@ -5,6 +5,7 @@
 #include "app/document/parts.hpp"
 #include "app/document/player.hpp"
 #include "app/document/settings.hpp"
+#include "app/document/texture_files.hpp"
 
 #include <functional>
 #include <set>
@@ -95,7 +96,7 @@ private:
     size_t wave_ = 0;
     std::vector<std::function<void()>> pending_;
     std::optional<uint64_t> built_revision_;
-    std::map<std::filesystem::path, FileStamp> texture_stamps_;
+    TextureFiles texture_files_;
     uint64_t texture_revision_ = 0;
     uint64_t documents_opened_ = 0;
 };
