@@ -40,7 +40,7 @@ public:
 private:
     void open_first_document();
     bool frame_is_due();
-    void draw_frame(double play_seconds);
+    bool draw_frame(double play_seconds);
     void report_to_probe(bool idle);
     void save_settings();
 
@@ -89,7 +89,7 @@ bool Editor::frame_is_due() {
     return stirred || ((moving || frames_owed_ > 0) && !window_.is_minimized());
 }
 
-void Editor::draw_frame(double play_seconds) {
+bool Editor::draw_frame(double play_seconds) {
     const Deadline start = Clock::now();
     const auto keys = window_.begin_frame(workspace_.settings.scale, Seconds(start - last_frame_).count());
     last_frame_ = start;
@@ -100,7 +100,7 @@ void Editor::draw_frame(double play_seconds) {
     desk_.draw(keys, play_seconds, frame_milliseconds_);
     window_.set_title(document_title(workspace_.document) + " – Hibana");
     window_.remember_size(workspace_.settings);
-    window_.draw_frame();
+    return window_.draw_frame(!options_.screenshot.empty());
 }
 
 void Editor::report_to_probe(bool idle) {
@@ -139,11 +139,12 @@ void Editor::run() {
     bool was_playing = false;
     while (!desk_.has_quit()) {
         if (!frame_is_due()) continue;
-        draw_frame(was_playing ? Seconds(Clock::now() - last_frame_).count() : 0);
+        const bool drawn = draw_frame(was_playing ? Seconds(Clock::now() - last_frame_).count() : 0);
         // A software driver draws during the swap; a real one waits there for the screen.
-        if (window_.draws_in_software()) window_.show_frame();
-        frame_milliseconds_ = std::lerp(frame_milliseconds_, Seconds(Clock::now() - last_frame_).count() * 1000, 0.15);
-        if (!window_.draws_in_software()) window_.show_frame();
+        if (drawn && window_.draws_in_software()) window_.show_frame();
+        const double milliseconds = Seconds(Clock::now() - last_frame_).count() * 1000;
+        if (was_playing) frame_milliseconds_ = std::lerp(frame_milliseconds_, milliseconds, 0.15);
+        if (drawn && !window_.draws_in_software()) window_.show_frame();
         was_playing = desk_.is_playing();
         if (probing()) report_to_probe(!was_playing && !desk_.is_catching_up());
     }

@@ -67,8 +67,9 @@ inline constexpr bool fonts_grow_on_demand = false;
 
 inline void upload_fonts(float density) {
     ImGui::GetIO().FontGlobalScale = 1 / density;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_NewFrame(); // the first time, this makes the backend's own objects
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 inline void push_font(ImFont* font) { ImGui::PushFont(font); }
 #endif

@@ -18,6 +18,15 @@ bool is_changed(const Param& param, const Group& owner) {
     return param.role != TextRole::name && !equal(param.in(owner.object), default_of(param, owner));
 }
 
+// An emitter has many sections, and the others start folded while they are at their defaults.
+bool is_essential(std::span<const Param> section, const Group& owner) {
+    constexpr std::string_view keys[] = {"rate", "shape", "speed", "size", "color", "texture"};
+    const auto has_key = [](const Param& param, std::string_view key) { return param.key == key; };
+    return owner.table != &table_of<EmitterDesc>() ||
+           std::find_first_of(section.begin(), section.end(), std::begin(keys), std::end(keys), has_key) !=
+               section.end();
+}
+
 std::string tooltip_detail(const Param& param, const Group& owner, const std::string& path) {
     if (param.role == TextRole::name) return path;
     const std::string unit = param.unit.empty() ? "" : "Unit: " + std::string(param.unit) + "\n";
@@ -67,8 +76,7 @@ bool Inspector::section_heading(std::string_view title, Params params, const Pla
     const bool changed =
         std::any_of(params.begin(), params.end(), [&](const Param& param) { return is_changed(param, place.owner); });
     const std::string name = join_path(place.path, title);
-    const bool is_emitter = place.owner.table == &table_of<EmitterDesc>();
-    bool& open = open_sections_.try_emplace(name, changed || !is_emitter).first->second;
+    bool& open = open_sections_.try_emplace(name, changed || is_essential(params, place.owner)).first->second;
 
     ImGui::Dummy({1, 1});
     const Area hit = area(name, {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight() + 2});

@@ -5,12 +5,20 @@
 
 namespace hibana {
 
+namespace {
+uint64_t pixel_changes = 0;
+}
+
+void note_new_pixels() { ++pixel_changes; }
+uint64_t pixel_revision() { return pixel_changes; }
+
 Picture::~Picture() {
     if (name_ != 0) glDeleteTextures(1, &name_);
 }
 
 void Picture::upload(const Image& image, Filter filter) {
     if (image.rgba.empty()) return;
+    note_new_pixels();
     if (name_ == 0) glGenTextures(1, &name_);
     aspect_ = static_cast<float>(image.width) / static_cast<float>(image.height);
     glBindTexture(GL_TEXTURE_2D, name_);

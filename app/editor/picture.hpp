@@ -27,6 +27,10 @@ private:
     float aspect_ = 1;
 };
 
+// Whoever changes a texture says so, for the window shows only frames that differ from the last.
+void note_new_pixels();
+uint64_t pixel_revision();
+
 // The largest box of this width / height, in the middle of `room`.
 Box fit_into(const Box& room, float aspect);
 

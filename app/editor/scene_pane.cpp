@@ -4,6 +4,7 @@
 #include "app/document/starters.hpp"
 #include "app/editor/color_field.hpp"
 #include "app/editor/pane_parts.hpp"
+#include "app/editor/picture.hpp"
 #include "app/editor/plot.hpp"
 #include "app/editor/shape_outline.hpp"
 #include "app/scene/motion.hpp"
@@ -163,6 +164,7 @@ void ScenePane::draw_picture(Workspace& workspace, Player& player, const EffectD
             player.instance().set_visible(effect.emitters[i].name.c_str(), shot.visible[i]);
         const auto lines =
             shot.grid ? grid_lines(shot.preview, effect.mode == EffectMode::flat) : std::vector<SceneLine>();
+        note_new_pixels();
         errors_[slot] = renderer_.draw(player.instance(), shot.preview,
                                        {.width = shot.size.x,
                                         .height = shot.size.y,

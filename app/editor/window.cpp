@@ -1,9 +1,11 @@
 #include "app/editor/window.hpp"
 
 #include "app/editor/fonts.hpp"
+#include "app/editor/picture.hpp"
 #include "app/editor/theme.hpp"
 #include "app/scene/gl.hpp"
 #include "core/base/files.hpp"
+#include "core/base/hash.hpp"
 
 #include <GLFW/glfw3.h>
 
@@ -45,6 +47,13 @@ int modifiers_after(int modifiers, int key, bool down) {
     if (key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT) own = GLFW_MOD_SHIFT;
     if (key == GLFW_KEY_LEFT_ALT || key == GLFW_KEY_RIGHT_ALT) own = GLFW_MOD_ALT;
     return (down ? modifiers | own : modifiers & ~own) & known_modifiers;
+}
+
+uint64_t hash_of(const ImDrawData& frame) {
+    Hasher hasher;
+    for (int i = 0; i < frame.CmdListsCount; ++i)
+        hasher.bytes(frame.CmdLists[i]->VtxBuffer.Data, frame.CmdLists[i]->VtxBuffer.size_in_bytes());
+    return hasher.number(pixel_revision()).value();
 }
 
 const char* get_clipboard() {
@@ -172,7 +181,7 @@ std::vector<KeyPress> Window::begin_frame(float scale, double seconds) {
     glfwGetWindowSize(window_, &units, nullptr);
     glfwGetFramebufferSize(window_, &width, &height);
     const float density = pixels_per_logical(scale);
-    damaged_ = false;
+    if (std::exchange(damaged_, false)) shown_ = 0;
 
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(width) / density, static_cast<float>(height) / density};
@@ -187,18 +196,21 @@ std::vector<KeyPress> Window::begin_frame(float scale, double seconds) {
     return keys;
 }
 
-void Window::draw_frame() {
+bool Window::draw_frame(bool always) {
     ImGui::Render();
+    const ImGuiMouseCursor wanted = ImGui::GetMouseCursor();
+    GLFWcursor* cursor = wanted == ImGuiMouseCursor_None ? nullptr : cursors_[wanted];
+    if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursor);
+    damaged_ |= fonts_are_stale();
+    const uint64_t hash = always ? 0 : hash_of(*ImGui::GetDrawData());
+    if (std::exchange(shown_, hash) == hash && !always) return false;
+
     const ImVec4 gap = ImGui::ColorConvertU32ToFloat4(palette::gap);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClearColor(gap.x, gap.y, gap.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-
-    const ImGuiMouseCursor wanted = ImGui::GetMouseCursor();
-    GLFWcursor* cursor = wanted == ImGuiMouseCursor_None ? nullptr : cursors_[wanted];
-    if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursor);
-    damaged_ |= fonts_are_stale();
+    return true;
 }
 
 Image Window::read_frame() const {

@@ -30,8 +30,8 @@ public:
 
     // Returns the keys pressed in this frame. A `scale` of 0 follows the desktop.
     std::vector<KeyPress> begin_frame(float scale, double seconds);
-    void draw_frame();
-    Image read_frame() const; // between draw_frame() and show_frame()
+    bool draw_frame(bool always); // false, having drawn nothing, when it would look like the last
+    Image read_frame() const;     // between draw_frame() and show_frame()
     void show_frame();
 
     void set_title(const std::string& title);
@@ -57,6 +57,7 @@ private:
     bool close_requested_ = false;
     bool damaged_ = true;
     bool software_ = false;
+    uint64_t shown_ = 0; // a hash of the last frame drawn
 };
 
 } // namespace hibana
