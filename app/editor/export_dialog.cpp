@@ -3,6 +3,7 @@
 #include "app/editor/export_dialog_form.hpp"
 #include "app/editor/export_dialog_preview.hpp"
 #include "app/editor/widgets.hpp"
+#include "app/export/bake_loop.hpp"
 #include "core/base/files.hpp"
 
 #include <fmt/core.h>
@@ -51,6 +52,7 @@ private:
     ExportPreviewPane preview_;
     BackgroundExport<ExportReport> exporting_;
     Status status_;
+    std::optional<fs::path> opened_for_; // the document's file
     fs::path last_file_;
     fs::path last_suggestion_; // while the suggestion stays the same, so does what is being exported
     bool open_ = false;
@@ -59,6 +61,8 @@ private:
 
 void ExportDialog::Window::open(const ExportContext& context) {
     const EffectDesc& desc = context.desc;
+    if (std::exchange(opened_for_, context.file) != context.file)
+        request_.bake.loop = std::any_of(desc.emitters.begin(), desc.emitters.end(), never_ends);
     if (!context.field.empty()) request_.noise.field = context.field;
     if (!context.wave.empty()) request_.wave = context.wave;
     if (request_.kind == ExportKind::effect && desc.emitters.empty())

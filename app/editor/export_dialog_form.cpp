@@ -65,15 +65,18 @@ void pair_row(std::string_view key, uint32_t& across, uint32_t& down, const Numb
     number_field(probe_name(key) + ".y", down, style, width);
 }
 
-// Switched off, the value is left for the export to choose.
+// Until it is set, the value is left for the export to choose.
 template <class Number>
 void optional_row(std::string_view key, std::optional<Number>& value, Number usual, const NumberStyle& style,
                   std::string_view help) {
-    bool given = value.has_value();
-    if (switch_row(key, given, help)) value = given ? std::optional(usual) : std::nullopt;
-    ImGui::SameLine(0, 4);
-    if (value) number_field(probe_name(key) + ".value", *value, style, ImGui::GetContentRegionAvail().x);
-    else text("Automatic", palette::faint);
+    const float width = label(key, help);
+    if (!value) {
+        if (button(probe_name(key) + ".set", "Automatic", width)) value = usual;
+        return tooltip(help, "Click to set it yourself.");
+    }
+    number_field(probe_name(key), *value, style, width - ImGui::GetFrameHeight());
+    ImGui::SameLine(0, 0);
+    if (icon_button(probe_name(key) + ".unset", icon::close, "Back to automatic")) value.reset();
 }
 
 template <class Desc>

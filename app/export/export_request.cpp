@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr uint32_t noise_preview_side = 512;
 constexpr uint32_t frame_preview_side = 256;
-constexpr uint64_t most_preview_pixels = 12'000'000;
+constexpr uint64_t most_preview_pixels = 4'000'000; // a longer bake is previewed at a lower frame rate
 
 const WaveDesc& wave_of(const ExportRequest& request) { return part_named(request.desc.waves, request.wave, "wave"); }
 
