@@ -25,7 +25,8 @@ public:
 
     bool is_playing() const; // and in view
     bool is_catching_up() const;
-    bool poll(); // a few times a second; true when a frame is due
+    bool is_animating() const { return export_.is_animating(); } // moving by itself, though not playing
+    bool poll();                                                 // a few times a second; true when a frame is due
 
     void ask_to_quit();
     bool has_quit() const { return has_quit_; }

@@ -66,7 +66,8 @@ void Editor::open_first_document() {
 }
 
 bool Editor::frame_is_due() {
-    const bool moving = (desk_.is_playing() || desk_.is_catching_up() || frames_owed_ > 0) && !window_.is_minimized();
+    const bool moving = (desk_.is_playing() || desk_.is_animating() || desk_.is_catching_up() || frames_owed_ > 0) &&
+                        !window_.is_minimized();
     const int rate = workspace_.settings.frame_rate > 0 ? workspace_.settings.frame_rate
                      : window_.draws_in_software()      ? 30
                                                         : 65;

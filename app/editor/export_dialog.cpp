@@ -31,7 +31,8 @@ public:
     void draw(const ExportContext& context);
 
     bool is_open() const { return open_; }
-    bool busy() const { return exporting_.running() || (open_ && preview_.busy()); }
+    bool busy() const { return open_ && !exporting_.running() && preview_.busy(); }
+    bool is_animating() const { return exporting_.running() || (open_ && preview_.is_playing()); }
 
 private:
     struct Status {
@@ -207,6 +208,7 @@ void ExportDialog::draw(const ExportContext& context) {
 }
 
 bool ExportDialog::is_open() const { return window_ && window_->is_open(); }
+bool ExportDialog::is_animating() const { return window_ && window_->is_animating(); }
 bool ExportDialog::busy() const { return window_ && window_->busy(); }
 
 } // namespace hibana

@@ -31,7 +31,8 @@ public:
     void draw(const ExportContext& context);
 
     bool is_open() const;
-    bool busy() const; // working or playing, so that more frames are due
+    bool busy() const;         // the preview is behind the settings
+    bool is_animating() const; // the preview plays, or the progress bar moves
 
 private:
     class Window;

@@ -21,7 +21,8 @@ public:
 
     // The request as it stands cannot be exported.
     bool refused() const { return !stale_ && !making_.running() && !error_.empty(); }
-    bool busy() const { return stale_ || making_.running() || preview_.frames.size() > 1; }
+    bool busy() const { return stale_ || making_.running(); }
+    bool is_playing() const { return preview_.frames.size() > 1; }
 
 private:
     enum class Backdrop : uint8_t { black, grey, white, checks };
