@@ -145,7 +145,7 @@ void ExportDialog::Window::draw_actions(const ExportContext& context) {
         tooltip("Replace the last export, with the effect and the settings as they are now.", utf8_of(last_file_));
     }
     ImGui::SameLine();
-    if (button("export.start", "Export…", button_width, true))
+    if (button("export.run", "Export…", button_width, true))
         context.choose_file(can_repeat ? last_file_ : suggested,
                             [this, suggested, build = export_options(context)](const fs::path& file) {
                                 last_suggestion_ = suggested.filename();

@@ -15,7 +15,7 @@ TEST_F(OpenEditor, ExportsTheSheetThatTheCommandWrites) {
     const Image first = editor->picture("export.preview");
     editor->wait_until("the preview had played on", [&] { return editor->picture("export.preview") != first; });
 
-    editor->click("export.start");
+    editor->click("export.run");
     editor->click("file.accept");
     editor->wait_for_text("export.outcome", "Exported fire_sheet.png");
     ASSERT_EQ(run_hibana({"bake", file, "--loop", "--frames", "4", "-o", folder / "fire_sheet.png"}).status, 0);
@@ -26,7 +26,7 @@ TEST_F(OpenEditor, ExportsTheSheetThatTheCommandWrites) {
 TEST_F(OpenEditor, RefusesAnImpossibleExportAndCancelsALongOne) {
     editor->key("ctrl+e");
     editor->click("export.kind.noise");
-    editor->click("export.start");
+    editor->click("export.run");
     editor->click("file.accept");
     editor->wait_for_text("export.outcome", "Exported fire_swirl.png");
     const std::string before = read_text(home / "fire_swirl.png");
