@@ -14,13 +14,21 @@ include(GNUInstallDirs)
 
 add_subdirectory(scene)
 
-# Everything that needs no window.
-hibana_sources(sources common document scene export import)
+# The file readers stand apart, so that the fuzzers need build no more.
+hibana_sources(sources common import)
+add_library(hibana_import STATIC ${sources})
+hibana_configure(hibana_import)
+target_link_libraries(hibana_import
+  PUBLIC hibana::core fmt::fmt Threads::Threads
+  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb)
+
+# Everything else that needs no window.
+hibana_sources(sources document scene export)
 add_library(hibana_app STATIC ${sources})
 hibana_configure(hibana_app)
 target_link_libraries(hibana_app
-  PUBLIC hibana::core hibana::render hibana_app_gl fmt::fmt Threads::Threads
-  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb PkgConfig::webp ${HIBANA_TINYEXR_LIBRARY})
+  PUBLIC hibana_import hibana::render hibana_app_gl
+  PRIVATE ZLIB::ZLIB PkgConfig::stb PkgConfig::webp ${HIBANA_TINYEXR_LIBRARY})
 target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}")
 
 # The program finds its presets relative to itself: here through a link, once installed under share/.
