@@ -24,7 +24,9 @@ EmitterDesc plain() {
             .speed = {0.8f, 1.3f},
             .spread = 20,
             .size = {0.25f, 0.4f},
-            .color_over_life = fade_in_and_out(),
+            .color_over_life = {{{0, color_from_bytes(0x8fe0ff00)},
+                                 {0.15f, color_from_bytes(0x5cb8ff99)},
+                                 {1, color_from_bytes(0x7a4dff00)}}},
             .blend = Blend::additive};
 }
 

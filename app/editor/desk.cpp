@@ -96,8 +96,9 @@ void Desk::draw(const std::vector<KeyPress>& keys, double seconds, double frame_
     const float bar = ImGui::GetFrameHeight() + 4;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, ImGui::GetStyle().FramePadding.y + 2});
     begin_pane("menus", {{0, 0}, {size.x, bar}}, {10, 0}, ImGuiWindowFlags_MenuBar);
+    const bool has_bar = ImGui::BeginMenuBar();
     ImGui::PopStyleVar();
-    if (ImGui::BeginMenuBar()) {
+    if (has_bar) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 4});
         commands_.draw_menus();
         ImGui::PopStyleVar();

@@ -19,7 +19,7 @@ struct Scheme {
 const Scheme schemes[] = {
     {"fade_out", {{0, 0xffffffff}, {1, 0xffffff00}}},
     {"fade_in_and_out", {{0, 0xffffff00}, {0.15f, 0xffffffff}, {0.6f, 0xffffffff}, {1, 0xffffff00}}},
-    {"fire", {{0, 0xffd98a00}, {0.12f, 0xffb347c0}, {0.5f, 0xff5a1490}, {1, 0x8a120600}}},
+    {"fire", {{0, 0xffb34700}, {0.12f, 0xff862e66}, {0.5f, 0xff4a1273}, {1, 0x8a120600}}},
     {"embers", {{0, 0xfff3c4ff}, {0.4f, 0xffa033ff}, {1, 0xd92b1c00}}},
     {"smoke", {{0, 0x6e666000}, {0.25f, 0x5c5a5a50}, {1, 0x4a4a4f00}}},
     {"ice", {{0, 0xffffffff}, {0.35f, 0x7ad9ffe0}, {1, 0x2a4dff00}}},

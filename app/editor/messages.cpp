@@ -42,9 +42,9 @@ float draw_problems(const Workspace& workspace, const Box& room) {
 
 void draw_status_line(const Workspace& workspace, const Box& box, double frame_milliseconds) {
     const uint32_t alive = workspace.player.instance().stats().alive;
-    const std::string figures =
-        std::to_string(alive) + (alive == 1 ? " particle" : " particles") + "   ·   " +
-        format_number(round_to_resolution(frame_milliseconds, frame_milliseconds < 10 ? 0.1 : 1)) + " ms a frame";
+    const double rounded = round_to_resolution(frame_milliseconds, frame_milliseconds < 10 ? 0.1 : 1);
+    const std::string figures = std::to_string(alive) + (alive == 1 ? " particle" : " particles") + "   ·   " +
+                                (workspace.player.playing ? format_number(rounded) + " ms a frame" : "paused");
     const Notice& notice = workspace.notice;
     begin_pane("status", box, {0, 0}, ImGuiWindowFlags_NoBackground);
     draw_text_in(box.inset(6, 0, 6, 0), figures, palette::muted, 1);

@@ -134,7 +134,7 @@ double NumberStyle::value_at(double place, double grain) const {
     const auto exact = [&](double at) {
         return warped(*this, std::lerp(warped(*this, slider.min), warped(*this, slider.max), at), true);
     };
-    return tidied(*this, round_to_resolution(exact(place), 4 * (exact(place + grain) - exact(place))));
+    return tidied(*this, round_to_resolution(exact(place), 2 * (exact(place + grain) - exact(place))));
 }
 
 bool number_field(std::string_view name, double& value, const NumberStyle& style, float width) {

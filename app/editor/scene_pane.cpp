@@ -211,14 +211,14 @@ void ScenePane::draw(Workspace& workspace) {
     if (document_ != workspace.documents_opened()) saved_desc_.reset();
     document_ = workspace.documents_opened();
 
-    draw_toolbar(workspace);
     if (effect.emitters.empty() && !comparing) {
-        const Box box = empty_canvas();
-        invitation(workspace, PartKind::emitter, box, "Particles play here");
-        ImGui::SetCursorScreenPos({box.min.x, box.min.y + 4});
-        return wrapped_text(effect.description, palette::muted);
+        if (!effect.description.empty()) wrapped_text(effect.description, palette::muted);
+        if (ImGui::GetContentRegionAvail().y > 70)
+            invitation(workspace, PartKind::emitter, empty_canvas(), "Particles play here");
+        return;
     }
 
+    draw_toolbar(workspace);
     const float caption_height = description_height(effect.description);
     Area hit = canvas("scene.canvas", caption_height);
     if (comparing) {

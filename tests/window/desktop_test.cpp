@@ -21,7 +21,7 @@ bool is_inside(const Control& inner, const Control& outer) {
 void expect_all_within_reach(const Driver& editor) {
     for (const auto& [name, control] : editor.controls()) {
         const bool scrolls = name.starts_with("emitters.") || name.starts_with("outline.") ||
-                             name.starts_with("add.") || name.starts_with("track.");
+                             name.starts_with("add.") || name.starts_with("track.") || name.starts_with("texture.");
         if (name.starts_with("gizmo.")) continue;
         const Control room{0, scrolls ? -1e6f : 0, static_cast<float>(screen.x),
                            scrolls ? 1e6f : static_cast<float>(screen.y)};
@@ -41,18 +41,24 @@ TEST_P(Reach, EveryControlIsOnASmallScreen) {
     EXPECT_EQ(editor.effect().emitters.at(0).blend, Blend::multiply);
     editor.click("add.parameter");
     EXPECT_EQ(editor.effect().parameters.size(), 2u);
-    editor.click("outline.emitters.puff");
+    editor.click("outline.emitters.flame");
+    editor.click("emitters.flame.texture");
+    expect_all_within_reach(editor);
+    editor.wheel(editor.control("texture.file").centre(), 10);
+    editor.click("texture.field:swirl");
+    EXPECT_EQ(editor.effect().emitters.at(0).texture, "field:swirl");
 
-    for (const char* menu : {"menu.File", "menu.Edit", "menu.View", "emitters.puff.texture"}) {
+    for (const char* menu : {"menu.File", "menu.Edit", "menu.View"}) {
         editor.click(menu);
         expect_all_within_reach(editor);
         editor.key("Escape");
     }
     for (const char* dialog : {"ctrl+o", "ctrl+r", "ctrl+q", "F1"}) {
+        editor.move({2, 2});
         editor.key(dialog);
         EXPECT_NE(editor.text("dialog"), "") << dialog;
         expect_all_within_reach(editor);
-        editor.click("dialog.close");
+        editor.key("Escape");
     }
 }
 

@@ -1,6 +1,7 @@
 #include "tests/window/fixture.hpp"
 
 #include "core/api/effect_builder.hpp"
+#include "core/noise/noise_wave.hpp"
 
 #include <gmock/gmock.h>
 
@@ -177,8 +178,11 @@ TEST_F(OpenEditor, HandlesInTheSceneAndOnTheWaveEdit) {
     EXPECT_GT(flame().forces.at(0).position.y, 1.6);
 
     editor->move(editor->control("waves.canvas").centre());
-    editor->drag("wave.slope.1", {0, -50});
-    EXPECT_GT(editor->effect().waves[0].slopes.at(1), 1);
+    const float handle_top = editor->control("wave.slope.1").top;
+    editor->drag("wave.slope.1", {0, -40});
+    editor->move(editor->control("waves.canvas").centre());
+    EXPECT_LT(editor->control("wave.slope.1").top, handle_top - 8);
+    EXPECT_GT(editor->effect().waves[0].slopes.at(1), NoiseWave(sample_effect().waves[0]).slope(1));
 
     const EffectDesc before_orbit = editor->effect();
     const Image view = editor->picture("scene.canvas");
@@ -206,8 +210,9 @@ TEST_F(OpenEditor, EachViewShowsSomethingOfItsOwn) {
 }
 
 TEST_F(OpenEditor, AVariationOrAShippedPresetCanBePicked) {
+    editor->move({2, 2}); // a thumbnail plays under the pointer, and the editor would never settle
     editor->key("ctrl+r");
-    // A thumbnail plays under the pointer, so that must not rest on one.
+
     const Point first = editor->reveal("variation.0");
     editor->send({"mousemove", std::to_string(first.x), std::to_string(first.y), "click", "1", "mousemove", "2", "2"},
                  1);

@@ -55,7 +55,7 @@ protected:
         editor.choose("emitters.glow.texture", "texture.builtin:flame");
         editor.click("emitters.glow.color_over_life");
         editor.choose("emitters.glow.color_over_life.schemes", "scheme.fire");
-        editor.reveal("emitters.glow.size");
+        editor.reveal("emitters.glow.size.min");
         take_picture("colour");
     }
 
@@ -65,6 +65,7 @@ protected:
         drag_to("emitters.glow.turbulence.strength", 0.25, [&] { return emitter(0).turbulence.strength; });
         editor.click("emitters.glow.Control");
         editor.click("emitters.glow.modulation.add");
+        drag_to("emitters.glow.soft_distance", 0.4, [&] { return emitter(0).soft_distance; });
     }
 
     void add_smoke_and_sparks() {
