@@ -50,7 +50,6 @@ void help_row(std::string_view what, std::string_view how) {
 } // namespace
 
 void Commands::draw_menu(std::string_view menu) {
-    close_on_escape();
     for (const Command& command : list_) {
         if (command.menu != menu) continue;
         const std::string name = "command." + std::string(command.key);
@@ -70,6 +69,7 @@ void Commands::draw_menu(std::string_view menu) {
             command.run();
         }
     }
+    close_on_escape(); // last, or a submenu under the pointer would open again
 }
 
 void Commands::draw_menus() {

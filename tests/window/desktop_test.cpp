@@ -53,6 +53,8 @@ TEST_P(Reach, EveryControlIsOnASmallScreen) {
         expect_all_within_reach(editor);
         editor.key("Escape");
     }
+    editor.choose("menu.View", "command.interface_scale");
+    editor.key("Escape");
     for (const char* dialog : {"ctrl+o", "ctrl+r", "ctrl+q", "F1"}) {
         editor.move({2, 2});
         editor.key(dialog);
