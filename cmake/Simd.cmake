@@ -27,6 +27,11 @@ function(hibana_compile_kernels result)
     # Highway's debug checks would call into libhwy.
     target_compile_definitions(${target} PRIVATE HIBANA_TARGET=${simd} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
     target_compile_options(${target} PRIVATE -Wno-psabi)
+    if(HIBANA_SANITIZE MATCHES fuzzer)
+      # Checking each inlined vector temporary makes one kernel take minutes to compile. Memory is still checked.
+      target_compile_options(${target} PRIVATE -g0 -fno-sanitize-address-use-after-scope
+                             -fno-sanitize=fuzzer-no-link,null,alignment,object-size,pointer-overflow,vptr)
+    endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
       # GCC does not align the stack for wide vectors on Windows.
       target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)

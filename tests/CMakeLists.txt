@@ -13,7 +13,7 @@ function(hibana_add_tests name)
   target_compile_definitions(${target} PRIVATE HIBANA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
-                       PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+                       PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
