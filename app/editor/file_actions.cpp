@@ -146,6 +146,7 @@ void FileActions::save_to(const fs::path& file, const Next& next) {
             return;
         }
         workspace_.draft = workspace_.document.desc();
+        drop_recovery_copy();
         workspace_.settings.add_recent(file);
         workspace_.tell("Saved " + utf8_of(file));
         if (next) next();
