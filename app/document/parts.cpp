@@ -121,6 +121,7 @@ void set_text(EffectDesc& effect, std::string_view path, const std::string& text
 }
 
 Part duplicate_part(EffectDesc& effect, Part part) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list below changes `effect`
     const EffectDesc before = effect;
     const Part copy{part.kind, part.index + 1};
     parts_of(effect, part.kind).insert(copy.index, group_of_part(before, part).object);
@@ -140,6 +141,7 @@ void rename_part(EffectDesc& effect, Part part, const std::string& name) {
 }
 
 void move_part(EffectDesc& effect, Part part, size_t to) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list below changes `effect`
     const EffectDesc before = effect;
     const List list = parts_of(effect, part.kind);
     list.erase(part.index);

@@ -81,7 +81,7 @@ Imported import_bytes(std::string_view bytes, const std::filesystem::path& file,
     result.warnings = std::move(settings.warnings);
 
     clamp_to_limits(desc, result.warnings);
-    if (!frame_preview(desc, options.scale))
+    if (options.frame && !frame_preview(desc, options.scale))
         result.warnings.emplace_back("nothing is seen when it plays: the lifespan, size or alpha is 0 or missing");
     clamp_to_limits(desc, result.warnings);
     if (const Problems problems = validate(desc); status_of(problems) != HIBANA_OK)

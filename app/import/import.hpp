@@ -18,6 +18,8 @@ struct ImportOptions {
     // Either replaces the file's emission. XNA files have none, and otherwise get a rate that fills their pool.
     std::optional<float> rate;
     std::optional<int> burst;
+
+    bool frame = true; // plays the effect, to aim the preview camera at it
 };
 
 struct Imported {
