@@ -9,7 +9,7 @@ build_packages=(
     fonts-inter fonts-fork-awesome fonts-vlgothic
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsdl2-dev
 )
-test_packages=(xvfb xdotool openbox xclip x11-apps love locales dpkg-dev file git python3-jsonschema)
+test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)
 lint_packages=(clang-format-14 clang-tidy-22 jq shellcheck lua-check flake8 mypy)
 clang_packages=(clang-14 libclang-rt-14-dev)
 

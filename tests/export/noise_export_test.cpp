@@ -333,6 +333,9 @@ TEST_F(NoiseExport, TheBytesDoNotDependOnThreadsOrInstructionSet) {
 TEST_F(NoiseExport, ALargePngIsWrittenInLittleMemory) {
     desc.fields[0].octaves = 1;
     ASSERT_EQ(run("noise", {"--size", "16384x4096", "--threads", "4", "-o", "large.png"}).status, 0);
+#ifdef HIBANA_SANITIZED
+    GTEST_SKIP() << "a sanitizer holds on to freed memory";
+#endif
     rusage used{};
     getrusage(RUSAGE_CHILDREN, &used);
     rusage own{};

@@ -49,8 +49,8 @@ protected:
     }
 
     void build(const fs::path& project, const std::string& setting) const {
-        run({CMAKE_PROGRAM, "-S", project, "-B", "build", "-G", "Ninja", setting, "-DCMAKE_C_COMPILER=" C_COMPILER,
-             "-DCMAKE_CXX_COMPILER=" CXX_COMPILER});
+        run({CMAKE_PROGRAM, "-S", project, "-B", "build", "-G", "Ninja", setting,
+             std::string("-DCMAKE_C_COMPILER=") + C_COMPILER, std::string("-DCMAKE_CXX_COMPILER=") + CXX_COMPILER});
         run({CMAKE_PROGRAM, "--build", "build", "--parallel", std::to_string(std::thread::hardware_concurrency())});
     }
 
@@ -59,7 +59,7 @@ protected:
 };
 
 TEST_F(Package, TheDebHoldsAWorkingProgramAndLibraries) {
-    run({CPACK_PROGRAM, "--config", HIBANA_BINARY_DIR "/CPackConfig.cmake", "-B", folder / "deb"});
+    run({CPACK_PROGRAM, "--config", fs::path(HIBANA_BINARY_DIR) / "CPackConfig.cmake", "-B", folder / "deb"});
     const std::string architecture = words_of(run({"dpkg", "--print-architecture"})).at(0);
     const fs::path deb = folder / "deb" / ("hibana_" HIBANA_VERSION "_" + architecture + ".deb");
     EXPECT_THAT(run({"dpkg-deb", "--field", deb, "Depends"}), AllOf(HasSubstr("libpugixml"), HasSubstr("libglfw")));
