@@ -26,7 +26,7 @@ constexpr std::pair<const char*, const char*> gestures[] = {{"Change a number", 
                                                             {"Reorder", "Drag in the outline"},
                                                             {"Open, or set a texture", "Drop a file on the window"}};
 
-std::string shortcut_text(const Command& command) {
+std::string shortcut_text(const EditorCommand& command) {
     if (command.shortcuts.empty()) return {};
     const KeyPress press = command.shortcuts.front();
     std::string name(1, static_cast<char>(press.key));
@@ -36,7 +36,7 @@ std::string shortcut_text(const Command& command) {
            (press.modifiers & GLFW_MOD_SHIFT ? "Shift+" : "") + name;
 }
 
-bool is_enabled(const Command& command) { return !command.enabled || command.enabled(); }
+bool is_enabled(const EditorCommand& command) { return !command.enabled || command.enabled(); }
 
 void help_row(std::string_view what, std::string_view how) {
     ImGui::TableNextColumn();
@@ -50,7 +50,7 @@ void help_row(std::string_view what, std::string_view how) {
 } // namespace
 
 void Commands::draw_menu(std::string_view menu) {
-    for (const Command& command : list_) {
+    for (const EditorCommand& command : list_) {
         if (command.menu != menu) continue;
         const std::string name = "command." + std::string(command.key);
         if (command.key.empty()) {
@@ -74,7 +74,7 @@ void Commands::draw_menu(std::string_view menu) {
 
 void Commands::draw_menus() {
     std::string_view previous;
-    for (const Command& command : list_) {
+    for (const EditorCommand& command : list_) {
         if (command.menu.empty() || std::exchange(previous, command.menu) == command.menu) continue;
         if (ImGui::BeginMenu(std::string(command.menu).c_str())) {
             draw_menu(command.menu);
@@ -89,7 +89,7 @@ void Commands::run_shortcuts(const std::vector<KeyPress>& keys) {
     // A drag in progress, an open menu or a dialog has the floor.
     if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     for (const KeyPress& press : keys) {
-        for (const Command& command : list_) {
+        for (const EditorCommand& command : list_) {
             if (std::find(command.shortcuts.begin(), command.shortcuts.end(), press) == command.shortcuts.end())
                 continue;
             if (!is_enabled(command)) continue;
@@ -107,7 +107,7 @@ void Commands::run_shortcuts(const std::vector<KeyPress>& keys) {
 void Commands::draw_help_sheet(bool& open) const {
     if (!begin_dialog("help", "Shortcuts and gestures", {720, 0}, open)) return;
     if (ImGui::BeginTable("sheet", 2)) {
-        for (const Command& command : list_)
+        for (const EditorCommand& command : list_)
             if (!command.shortcuts.empty()) help_row(caption(command.key), shortcut_text(command));
         ImGui::EndTable();
     }

@@ -8,7 +8,7 @@
 
 namespace hibana {
 
-struct Command {
+struct EditorCommand {
     std::string_view menu; // empty for a shortcut that is only on the help sheet
     std::string_view key;  // "save_as" is shown as "Save as"; empty for a separator
     std::vector<KeyPress> shortcuts;
@@ -21,7 +21,7 @@ struct Command {
 
 class Commands {
 public:
-    explicit Commands(std::vector<Command> list) : list_(std::move(list)) {}
+    explicit Commands(std::vector<EditorCommand> list) : list_(std::move(list)) {}
 
     void draw_menus();
     void run_shortcuts(const std::vector<KeyPress>& keys);
@@ -31,8 +31,8 @@ public:
 private:
     void draw_menu(std::string_view menu);
 
-    std::vector<Command> list_;
-    const Command* waiting_ = nullptr; // for a text field to hand over what was typed
+    std::vector<EditorCommand> list_;
+    const EditorCommand* waiting_ = nullptr; // for a text field to hand over what was typed
     int frames_to_wait_ = 0;
 };
 

@@ -39,7 +39,7 @@ void Desk::ask_to_quit() {
 void Desk::draw_panes(const Box& room, double seconds) {
     const EffectDesc& effect = workspace_.draft;
     const bool noise_alone = effect.emitters.empty() && !(effect.fields.empty() && effect.waves.empty());
-    const Layout layout = lay_out(room, workspace_.settings, !noise_alone);
+    const PaneLayout layout = lay_out(room, workspace_.settings, !noise_alone);
     const auto pane = [&](const char* name, const std::optional<Box>& box, auto& content) {
         if (!box) return;
         begin_pane(name, *box);

@@ -32,7 +32,7 @@ public:
     bool has_quit() const { return has_quit_; }
 
 private:
-    std::vector<Command> list_commands(); // desk_commands.cpp
+    std::vector<EditorCommand> list_commands(); // desk_commands.cpp
     void draw_panes(const Box& room, double seconds);
     void draw_dialogs();
     ExportContext export_context();

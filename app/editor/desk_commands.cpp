@@ -11,18 +11,18 @@ namespace {
 constexpr int ctrl = GLFW_MOD_CONTROL;
 constexpr int shift = GLFW_MOD_SHIFT;
 
-Command asking(Command command) {
+EditorCommand asking(EditorCommand command) {
     command.asks = true;
     return command;
 }
 
-Command toggle(std::string_view menu, std::string_view key, bool& on, std::vector<KeyPress> shortcuts = {}) {
+EditorCommand toggle(std::string_view menu, std::string_view key, bool& on, std::vector<KeyPress> shortcuts = {}) {
     return {menu, key, std::move(shortcuts), [&on] { on = !on; }, {}, &on};
 }
 
 // 0 stands for automatic.
 template <class Number>
-Command choice(std::string_view key, Number& value, std::vector<Number> options, int factor, const char* unit) {
+EditorCommand choice(std::string_view key, Number& value, std::vector<Number> options, int factor, const char* unit) {
     return {.menu = "View", .key = key, .submenu = [&value, options = std::move(options), factor, unit] {
                 for (const Number option : options) {
                     const std::string label = option == 0 ? "Automatic" : format_number(option * factor) + unit;
@@ -41,7 +41,7 @@ void draw_recent_files(const Settings& settings, FileActions& files) {
 
 } // namespace
 
-std::vector<Command> Desk::list_commands() {
+std::vector<EditorCommand> Desk::list_commands() {
     Workspace& work = workspace_;
     Settings& settings = work.settings;
     const auto on_selection = [&work](auto act, auto... arguments) {

@@ -52,7 +52,7 @@ Halves split_by_share(const char* name, const Box& room, Axis axis, float& share
     return halves;
 }
 
-void lay_out_previews(Box room, Settings& settings, bool has_scene, Layout& layout) {
+void lay_out_previews(Box room, Settings& settings, bool has_scene, PaneLayout& layout) {
     const bool show_noise = settings.show_plane || settings.show_waves;
     if (!show_noise) {
         layout.scene = room;
@@ -76,8 +76,8 @@ void lay_out_previews(Box room, Settings& settings, bool has_scene, Layout& layo
 
 } // namespace
 
-Layout lay_out(const Box& room, Settings& settings, bool has_scene) {
-    Layout layout;
+PaneLayout lay_out(const Box& room, Settings& settings, bool has_scene) {
+    PaneLayout layout;
     const bool narrow = room.width() < narrow_window;
     const float inspector_width = std::min(settings.inspector_width, room.width() * 0.45f);
     const Halves sides =

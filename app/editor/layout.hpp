@@ -8,7 +8,7 @@
 
 namespace hibana {
 
-struct Layout {
+struct PaneLayout {
     Box outline;
     Box inspector;
     std::optional<Box> plane;
@@ -19,7 +19,7 @@ struct Layout {
 
 // Draws the splitters, and keeps what they were dragged to in `settings`. `has_scene` is false for a preset
 // of noise alone, which gives its room to the plane and the waves.
-Layout lay_out(const Box& room, Settings& settings, bool has_scene);
+PaneLayout lay_out(const Box& room, Settings& settings, bool has_scene);
 
 // A fixed window. Always follow it with ImGui::End().
 void begin_pane(const char* name, const Box& box, ImVec2 padding = {6, 6}, ImGuiWindowFlags flags = 0);

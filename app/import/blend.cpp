@@ -49,7 +49,7 @@ std::string plain_spelling(std::string_view name) {
     return plain;
 }
 
-Factor read_factor(Settings& settings, std::string_view key, Factor usual) {
+Factor read_factor(SourceSettings& settings, std::string_view key, Factor usual) {
     const std::string text = settings.text(key);
     const std::optional<double> number = to_number(text);
     for (const auto& [factor, name] : factor_names)
@@ -92,7 +92,7 @@ bool set_channel(EmitterDesc& emitter, float Color::*channel, float value) {
 
 } // namespace
 
-bool convert_blend_factors(Settings& settings, EmitterDesc& emitter) {
+bool convert_blend_factors(SourceSettings& settings, EmitterDesc& emitter) {
     const Factor written_source = read_factor(settings, "blendFuncSource", src_alpha);
     const Factor written_destination = read_factor(settings, "blendFuncDestination", one_minus_src_alpha);
     if (written_source == one && written_destination == one_minus_src_alpha) {

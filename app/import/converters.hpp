@@ -7,15 +7,15 @@
 namespace hibana {
 
 // One emitter's worth of settings. Values may still lie outside the parameters' limits.
-EmitterDesc convert_designer(Settings& settings, const ImportOptions& options); // .pex and .plist
-EmitterDesc convert_xna(Settings& settings, const ImportOptions& options);
+EmitterDesc convert_designer(SourceSettings& settings, const ImportOptions& options); // .pex and .plist
+EmitterDesc convert_xna(SourceSettings& settings, const ImportOptions& options);
 
 // Sets the blend mode nearest to the file's two OpenGL factors, adjusting colours to suit.
 // Returns whether the source factor is the sprite's alpha.
-bool convert_blend_factors(Settings& settings, EmitterDesc& emitter);
+bool convert_blend_factors(SourceSettings& settings, EmitterDesc& emitter);
 
 // maxParticles as a capacity.
-int convert_capacity(Settings& settings);
+int convert_capacity(SourceSettings& settings);
 
 // Brings each number within its parameter's limits, with a warning for each that was not.
 void clamp_to_limits(EffectDesc& desc, std::vector<std::string>& warnings);

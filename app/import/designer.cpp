@@ -46,7 +46,7 @@ void darken_by_alpha(SourceTexture& texture) {
 
 class DesignerConverter {
 public:
-    DesignerConverter(Settings& settings, const ImportOptions& options)
+    DesignerConverter(SourceSettings& settings, const ImportOptions& options)
         : settings_(settings), options_(options), scale_(options.scale),
           cocos_(settings.format == SourceFormat::plist) {}
 
@@ -215,7 +215,7 @@ private:
         return end == start && !end.varies() ? std::nullopt : std::optional(end);
     }
 
-    Settings& settings_;
+    SourceSettings& settings_;
     const ImportOptions& options_;
     const double scale_;
     const bool cocos_;
@@ -227,7 +227,7 @@ private:
 
 } // namespace
 
-EmitterDesc convert_designer(Settings& settings, const ImportOptions& options) {
+EmitterDesc convert_designer(SourceSettings& settings, const ImportOptions& options) {
     return DesignerConverter(settings, options).convert();
 }
 

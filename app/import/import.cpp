@@ -64,7 +64,7 @@ Imported import_file(const std::filesystem::path& file, const ImportOptions& opt
 }
 
 Imported import_bytes(std::string_view bytes, const std::filesystem::path& file, const ImportOptions& options) {
-    Settings settings = read_settings(bytes, file);
+    SourceSettings settings = read_settings(bytes, file);
     const bool xna = settings.format == SourceFormat::xna;
     EmitterDesc emitter = xna ? convert_xna(settings, options) : convert_designer(settings, options);
     emitter.name = "particles";

@@ -61,7 +61,7 @@ void clamp_to_limits(EffectDesc& desc, std::vector<std::string>& warnings) {
     });
 }
 
-int convert_capacity(Settings& settings) {
+int convert_capacity(SourceSettings& settings) {
     constexpr int usual = 100;
     constexpr int most = 1'000'000;
     if (!settings.has("maxParticles")) settings.warn(fmt::format("maxParticles is missing; {} is assumed", usual));

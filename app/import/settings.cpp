@@ -11,18 +11,19 @@
 
 namespace hibana {
 
-Settings::Settings(SourceFormat source_format, std::filesystem::path source_file, std::vector<Entry> entries)
+SourceSettings::SourceSettings(SourceFormat source_format, std::filesystem::path source_file,
+                               std::vector<Entry> entries)
     : format(source_format), file(std::move(source_file)), entries_(std::move(entries)), read_(entries_.size()) {}
 
-const Settings::Entry* Settings::find(std::string_view key) const {
+const SourceSettings::Entry* SourceSettings::find(std::string_view key) const {
     for (size_t i = entries_.size(); i-- > 0;)
         if (!entries_[i].text.empty() && equal_ignoring_case(entries_[i].key, key)) return &entries_[i];
     return nullptr;
 }
 
-bool Settings::has(std::string_view key) const { return find(key) != nullptr; }
+bool SourceSettings::has(std::string_view key) const { return find(key) != nullptr; }
 
-std::string Settings::text(std::string_view key) {
+std::string SourceSettings::text(std::string_view key) {
     const Entry* last = find(key);
     bool contradicted = false;
     for (size_t i = 0; i < entries_.size(); ++i) {
@@ -34,7 +35,7 @@ std::string Settings::text(std::string_view key) {
     return last ? last->text : "";
 }
 
-double Settings::number(std::string_view key, double missing) {
+double SourceSettings::number(std::string_view key, double missing) {
     const std::string value = text(key);
     if (value.empty()) return missing;
     if (equal_ignoring_case(value, "true")) return 1;
@@ -43,19 +44,19 @@ double Settings::number(std::string_view key, double missing) {
     fail(key, value.find(',') == value.npos ? "a number" : "a number with a decimal point and no comma");
 }
 
-void Settings::ignore(std::initializer_list<std::string_view> keys) {
+void SourceSettings::ignore(std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys)
         for (size_t i = 0; i < entries_.size(); ++i)
             if (equal_ignoring_case(entries_[i].key, key)) read_[i] = true;
 }
 
-void Settings::fail(std::string_view key, std::string_view expected) const {
+void SourceSettings::fail(std::string_view key, std::string_view expected) const {
     const Entry& entry = *find(key);
     throw InputError(fmt::format("{}:{}: {}: expected {}, not {}", utf8_of(file), entry.line, entry.key, expected,
                                  in_quotes(entry.text)));
 }
 
-void Settings::warn_of_unread() {
+void SourceSettings::warn_of_unread() {
     std::vector<std::string> keys;
     for (size_t i = 0; i < entries_.size(); ++i)
         if (!read_[i]) keys.push_back(in_quotes(entries_[i].key));

@@ -13,7 +13,7 @@ namespace hibana {
 enum class SourceFormat : uint8_t { pex, plist, xna };
 
 // Keys match in any case. Reading one marks it, so that those never read can be named in a warning.
-class Settings {
+class SourceSettings {
 public:
     struct Entry {
         std::string key;
@@ -21,7 +21,7 @@ public:
         uint32_t line = 0;
     };
 
-    Settings(SourceFormat source_format, std::filesystem::path source_file, std::vector<Entry> entries);
+    SourceSettings(SourceFormat source_format, std::filesystem::path source_file, std::vector<Entry> entries);
 
     const SourceFormat format;
     const std::filesystem::path file;
@@ -47,7 +47,7 @@ private:
 std::optional<double> to_number(std::string_view text);
 
 // Tells the format by content. Throws NotAnEffect or InputError, saying what the file is instead.
-Settings read_settings(std::string_view bytes, const std::filesystem::path& file);
+SourceSettings read_settings(std::string_view bytes, const std::filesystem::path& file);
 
 // Whether the first bytes of a file are those of XML or a property list.
 bool starts_like_settings(std::string_view start);

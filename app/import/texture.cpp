@@ -34,7 +34,7 @@ std::optional<fs::path> find_in(const fs::path& folder, const std::string& name)
     return found;
 }
 
-std::optional<fs::path> locate(const Settings& settings, std::string name) {
+std::optional<fs::path> locate(const SourceSettings& settings, std::string name) {
     std::ranges::replace(name, '\\', '/');
     const fs::path written = fs::path(name).lexically_normal();
     const fs::path home = settings.file.has_parent_path() ? settings.file.parent_path() : ".";
@@ -63,7 +63,7 @@ struct Attempt {
     std::string failure;
 };
 
-Attempt try_beside(const Settings& settings, const std::string& name) {
+Attempt try_beside(const SourceSettings& settings, const std::string& name) {
     if (name.empty()) return {};
     const std::optional<fs::path> path = locate(settings, name);
     if (!path) return {.failure = fmt::format("the texture {} is not beside the file", in_quotes(name))};
@@ -95,7 +95,7 @@ std::string SourceTexture::data_uri() const {
     return "data:image/" + type + ";base64," + encode_base64(original.empty() ? encode_png(image) : original);
 }
 
-std::optional<SourceTexture> find_texture(Settings& settings) {
+std::optional<SourceTexture> find_texture(SourceSettings& settings) {
     const bool cocos = settings.format == SourceFormat::plist;
     const std::string name = settings.text(cocos ? "textureFileName" : "textureName");
     Attempt embedded = try_embedded(settings.text(cocos ? "textureImageData" : "textureData"));

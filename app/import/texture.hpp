@@ -15,6 +15,6 @@ struct SourceTexture {
 };
 
 // Looks where the format's own runtime would. Finding nothing usable, it warns and returns nothing.
-std::optional<SourceTexture> find_texture(Settings& settings);
+std::optional<SourceTexture> find_texture(SourceSettings& settings);
 
 } // namespace hibana

@@ -36,7 +36,7 @@ public:
         text_ = std::move(*text);
     }
 
-    Settings read() {
+    SourceSettings read() {
         refuse_other_kinds();
         pugi::xml_document document;
         if (const pugi::xml_parse_result parsed = document.load_buffer(text_.data(), text_.size()); !parsed)
@@ -101,7 +101,7 @@ private:
     }
 
     // <gravity x="1" y="2"/> becomes gravityx and gravityy, which is how a .plist has it.
-    Settings read_pex(const pugi::xml_node& root) {
+    SourceSettings read_pex(const pugi::xml_node& root) {
         for (const pugi::xml_node& node : root.children()) {
             if (node.type() != pugi::node_element) continue;
             if (!node.first_attribute()) add(node.name(), node.child_value(), node);
@@ -114,7 +114,7 @@ private:
         return {SourceFormat::pex, file_, std::move(entries_)};
     }
 
-    Settings read_plist(const pugi::xml_node& root) {
+    SourceSettings read_plist(const pugi::xml_node& root) {
         const pugi::xml_node dictionary = child_named(root, "dict");
         bool has_frames = false;
         for (const pugi::xml_node& key : dictionary.children()) {
@@ -128,14 +128,14 @@ private:
                 key);
             has_frames |= entries_.back().key == "frames";
         }
-        Settings settings(SourceFormat::plist, file_, std::move(entries_));
+        SourceSettings settings(SourceFormat::plist, file_, std::move(entries_));
         for (const char* key : {"maxParticles", "particleLifespan", "emitterType", "startParticleSize"})
             if (settings.has(key)) return settings;
         refuse(has_frames ? "this property list is a sprite sheet, not a particle effect"
                           : "this property list is not a particle effect: it has no maxParticles or particleLifespan");
     }
 
-    Settings read_xna(const pugi::xml_node& root) {
+    SourceSettings read_xna(const pugi::xml_node& root) {
         constexpr std::string_view wanted = "ParticleSettings";
         const pugi::xml_node asset = child_named(root, "Asset");
         const std::string type =
@@ -157,14 +157,14 @@ private:
 
     const std::filesystem::path& file_;
     std::string text_;
-    std::vector<Settings::Entry> entries_;
+    std::vector<SourceSettings::Entry> entries_;
     ptrdiff_t counted_ = 0;
     uint32_t line_ = 1;
 };
 
 } // namespace
 
-Settings read_settings(std::string_view bytes, const std::filesystem::path& file) {
+SourceSettings read_settings(std::string_view bytes, const std::filesystem::path& file) {
     return XmlReader(bytes, file).read();
 }
 

@@ -32,7 +32,7 @@ std::optional<double> to_seconds(std::string_view text) {
     return seconds;
 }
 
-double read_duration(Settings& settings) {
+double read_duration(SourceSettings& settings) {
     const std::string text = settings.text("Duration");
     if (text.empty()) return 1;
     const std::optional<double> seconds = text.starts_with('P') ? to_seconds(text) : to_number(text);
@@ -54,7 +54,7 @@ std::vector<double> to_numbers(std::string_view text) {
     return numbers;
 }
 
-glm::dvec3 read_gravity(Settings& settings) {
+glm::dvec3 read_gravity(SourceSettings& settings) {
     const std::string text = settings.text("Gravity");
     if (text.empty()) return glm::dvec3(0);
     const std::vector<double> parts = to_numbers(text);
@@ -62,7 +62,7 @@ glm::dvec3 read_gravity(Settings& settings) {
     return {parts[0], parts[1], parts[2]};
 }
 
-Color read_color(Settings& settings, std::string_view key) {
+Color read_color(SourceSettings& settings, std::string_view key) {
     const std::string text = settings.text(key);
     if (text.empty()) return {};
     const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
@@ -73,7 +73,7 @@ Color read_color(Settings& settings, std::string_view key) {
     return {byte(16), byte(8), byte(0), byte(24)};
 }
 
-Blend read_blend(Settings& settings) {
+Blend read_blend(SourceSettings& settings) {
     constexpr std::pair<std::string_view, Blend> states[] = {{"", Blend::alpha},
                                                              {"NonPremultiplied", Blend::alpha},
                                                              {"Additive", Blend::additive},
@@ -98,12 +98,12 @@ Gradient fade_in_and_out() {
 }
 
 // MinNAME to MaxNAME.
-Range read_range(Settings& settings, const std::string& name, double factor, double missing = 0) {
+Range read_range(SourceSettings& settings, const std::string& name, double factor, double missing = 0) {
     return range_between(settings.number("Min" + name, missing) * factor,
                          settings.number("Max" + name, missing) * factor);
 }
 
-void convert_motion(Settings& settings, const ImportOptions& options, double duration, EmitterDesc& emitter) {
+void convert_motion(SourceSettings& settings, const ImportOptions& options, double duration, EmitterDesc& emitter) {
     // A particle ages k times as fast, for k from 1 to 1 + DurationRandomness, and covers the same path sooner.
     const double randomness = settings.number("DurationRandomness");
     if (randomness <= -1) settings.fail("DurationRandomness", "a number above -1");
@@ -129,7 +129,7 @@ void convert_motion(Settings& settings, const ImportOptions& options, double dur
     emitter.spin = read_range(settings, "RotateSpeed", pace * 180 / std::numbers::pi);
 }
 
-void convert_looks(Settings& settings, double scale, EmitterDesc& emitter) {
+void convert_looks(SourceSettings& settings, double scale, EmitterDesc& emitter) {
     constexpr double default_size = 100;
     emitter.size = read_range(settings, "StartSize", scale, default_size);
     emitter.size_end = read_range(settings, "EndSize", scale, default_size);
@@ -142,7 +142,7 @@ void convert_looks(Settings& settings, double scale, EmitterDesc& emitter) {
 
 } // namespace
 
-EmitterDesc convert_xna(Settings& settings, const ImportOptions& options) {
+EmitterDesc convert_xna(SourceSettings& settings, const ImportOptions& options) {
     EmitterDesc emitter;
     const double duration = read_duration(settings);
     emitter.capacity = convert_capacity(settings);

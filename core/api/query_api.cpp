@@ -65,7 +65,7 @@ hibana_status hibana_instance_stats(const hibana_instance* instance, const char*
 hibana_status hibana_instance_bounds(const hibana_instance* instance, float min[3], float max[3]) {
     if (!instance || !min || !max) return HIBANA_ERROR_ARGUMENT;
     return guarded([&] {
-        const Box box = bounds_of(instance->simulation);
+        const BoundingBox box = bounds_of(instance->simulation);
         copy_out(min, sizeof box.min, box.min);
         copy_out(max, sizeof box.max, box.max);
         return HIBANA_OK;

@@ -55,8 +55,8 @@ void LookBlock::fill(const Looks& looks, uint32_t first) {
     count = looks.write({first, std::min(first + most, looks.slots())}, {{x, y, z, size, color}, &extra, 0, most});
 }
 
-Box bounds_of(const Simulation& simulation) {
-    Box box{glm::vec3(FLT_MAX), glm::vec3(-FLT_MAX)};
+BoundingBox bounds_of(const Simulation& simulation) {
+    BoundingBox box{glm::vec3(FLT_MAX), glm::vec3(-FLT_MAX)};
     const auto include = [&](const glm::vec3& centre, float reach) {
         box = {glm::min(box.min, centre - reach), glm::max(box.max, centre + reach)};
     };
@@ -82,7 +82,7 @@ Box bounds_of(const Simulation& simulation) {
         });
     }
     const glm::vec3& origin = simulation.state().placement.origin;
-    return box.min.x <= box.max.x ? box : Box{origin, origin};
+    return box.min.x <= box.max.x ? box : BoundingBox{origin, origin};
 }
 
 } // namespace hibana

@@ -61,11 +61,11 @@ void for_each_look(const Looks& looks, const Visit& visit) {
     }
 }
 
-struct Box {
+struct BoundingBox {
     glm::vec3 min;
     glm::vec3 max;
 };
 
-Box bounds_of(const Simulation& simulation);
+BoundingBox bounds_of(const Simulation& simulation);
 
 } // namespace hibana
