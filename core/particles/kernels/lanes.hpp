@@ -53,6 +53,41 @@ HWY_INLINE Mask before(uint32_t slot, uint32_t end) {
     return hn::FirstN(floats, end - slot < width ? end - slot : width);
 }
 
+// Moves a vector's chosen lanes to its front, bit for bit.
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_ARCH_ARM && HWY_TARGET != HWY_SCALAR
+// Highway 1.0's Compress copies its table to the stack at every call, which is ten times slower than this.
+struct PackingOrders {
+    alignas(32) int32_t lanes[1 << width][width] = {};
+
+    constexpr PackingOrders() {
+        for (uint32_t chosen = 0; chosen < 1 << width; ++chosen)
+            for (uint32_t lane = 0, to = 0; lane < width; ++lane)
+                if (chosen >> lane & 1) lanes[chosen][to++] = static_cast<int32_t>(lane);
+    }
+};
+inline constexpr PackingOrders packing_orders;
+
+struct Packer {
+    decltype(hn::SetTableIndices(floats, packing_orders.lanes[0])) order;
+
+    HWY_INLINE F operator()(F values) const { return hn::TableLookupLanes(values, order); }
+};
+
+HWY_INLINE Packer packer_for(Mask chosen) {
+    uint8_t bits[8];
+    hn::StoreMaskBits(floats, chosen, bits);
+    return {hn::SetTableIndices(floats, packing_orders.lanes[bits[0]])};
+}
+#else
+struct Packer {
+    Mask chosen;
+
+    HWY_INLINE F operator()(F values) const { return hn::Compress(values, chosen); }
+};
+
+HWY_INLINE Packer packer_for(Mask chosen) { return {chosen}; }
+#endif
+
 struct V3 {
     F x, y, z;
 };

@@ -95,14 +95,14 @@ HWY_INLINE F frame_of(const EmitterProgram& program, const Dice& dice, F t, F se
 
 // Appends the living lanes of a vector to output arrays.
 struct Appender {
-    Mask alive;
+    Packer pack_living;
     uint32_t count;
     uint32_t at;
     bool near_end;
 
     template <class T>
     HWY_INLINE void put(T* array, F values) const {
-        const F packed = hn::Compress(values, alive);
+        const F packed = pack_living(values);
         if (HWY_LIKELY(!near_end)) return hn::StoreU(packed, floats, reinterpret_cast<float*>(array + at));
         HWY_ALIGN float last[width];
         hn::Store(packed, floats, last);
@@ -150,7 +150,7 @@ uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings
         const F life = row.get(column::life);
         const F signed_age = time - row.get(column::birth);
         const Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, life));
-        const Appender append{alive, static_cast<uint32_t>(hn::CountTrue(floats, alive)), at,
+        const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(floats, alive)), at,
                               !plain && output.end - at < width};
         at += append.count;
         const F age = positive_part(signed_age);

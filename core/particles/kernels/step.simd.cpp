@@ -209,10 +209,8 @@ uint32_t compact(const Particles& particles, uint32_t size) {
         const Row row{pool, slot};
         const Mask alive = alive_at(row, size, particles.now);
         if (!any(alive)) continue;
-        // As integers, because some columns hold bits that are not numbers.
-        const auto keep = hn::RebindMask(words, alive);
-        for (uint32_t column = 0; column < columns; ++column)
-            Row{pool, kept}.set(column, from_bits(hn::Compress(bits_of(row.get(column)), keep)));
+        const Packer pack_living = packer_for(alive);
+        for (uint32_t column = 0; column < columns; ++column) Row{pool, kept}.set(column, pack_living(row.get(column)));
         kept += static_cast<uint32_t>(hn::CountTrue(floats, alive));
     }
     return kept;
