@@ -16,6 +16,10 @@ function(hibana_add_tests name)
                        PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+add_library(hibana_keep_loaded MODULE support/keep_loaded.c)
+target_compile_options(hibana_keep_loaded PRIVATE -fno-sanitize=all)
+target_link_options(hibana_keep_loaded PRIVATE -fno-sanitize=all)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
