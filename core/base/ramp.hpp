@@ -34,7 +34,6 @@ struct GradientRamp {
     explicit GradientRamp(const Gradient& gradient);
 
     Color at(float t) const;
-    bool is_white() const { return steps.empty() && first == Color{}; }
 };
 
 } // namespace hibana
