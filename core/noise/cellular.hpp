@@ -1,7 +1,7 @@
 // Cellular noise: distances to the nearest of one point in each cell. Only for *.simd.cpp files.
 #pragma once
 
-#include "core/noise/vectors.hpp"
+#include "core/noise/lattice_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET::noise {
@@ -43,12 +43,12 @@ struct Cellular {
 
     static HWY_INLINE Found nearer(const Found& a, const Found& b) {
         const Mask take = b.squared < a.squared;
-        return {hn::Min(a.squared, b.squared), pick(take, b.x, a.x), pick(take, b.y, a.y), pick(take, b.z, a.z)};
+        return {hn::Min(a.squared, b.squared), choose(take, b.x, a.x), choose(take, b.y, a.y), choose(take, b.z, a.z)};
     }
 
     static HWY_INLINE Found farther(const Found& a, const Found& b) {
         const Mask keep = b.squared < a.squared;
-        return {hn::Max(a.squared, b.squared), pick(keep, a.x, b.x), pick(keep, a.y, b.y), pick(keep, a.z, b.z)};
+        return {hn::Max(a.squared, b.squared), choose(keep, a.x, b.x), choose(keep, a.y, b.y), choose(keep, a.z, b.z)};
     }
 
     // How far a cell's point lies from its centre.

@@ -1,5 +1,5 @@
 // Velocities without divergence: the curl of a potential whose components are channels of the field.
-#include "core/noise/vectors.hpp"
+#include "core/noise/lattice_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {

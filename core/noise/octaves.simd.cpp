@@ -31,7 +31,7 @@ HWY_NOINLINE void values_of(const Layer& layer, const Lattice& lattice, const Si
 HWY_INLINE Floats fold_rate(Fractal fractal, Floats value) {
     if (fractal == Fractal::fbm) return all(1);
     const Floats rate = (all(1) - hn::Abs(value)) * all(fractal == Fractal::ridged ? -4 : 4);
-    return pick(value < all(0), hn::Neg(rate), rate);
+    return choose(value < all(0), hn::Neg(rate), rate);
 }
 
 template <class Basis>

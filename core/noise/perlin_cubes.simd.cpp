@@ -44,7 +44,7 @@ struct OpenAxis {
     HWY_INLINE Terms place(size_t i, Floats& fraction, Words& strays) const {
         const Floats at = hn::LoadU(df, offsets + i) * scale + t;
         const Floats whole = hn::Floor(at);
-        const Words shifted = hn::BitCast(du, whole + all(shifter));
+        const Words shifted = bits_of(whole + all(shifter));
         const Words own = shifted * prime + term;
         fraction = at - whole;
         strays = hn::Or(strays, hn::Xor(shifted, words(shifter_bits)));

@@ -1,6 +1,6 @@
 // Perlin noise at one point. It takes the steps of square_lattice.hpp, and gives the same bits, but its
 // lanes hold a slope's three components in place of many points.
-#include "core/noise/vectors.hpp"
+#include "core/noise/lattice_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {

@@ -1,6 +1,6 @@
 // Any field at any points, a block at a time: warp the points, place them on each octave's lattice,
 // sum the octaves and remap.
-#include "core/noise/vectors.hpp"
+#include "core/noise/lattice_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
@@ -201,15 +201,7 @@ void copy_floats(const float* from, size_t count, float* to) {
 }
 
 void remap(const CurveRamp& curve, float* values, size_t count) {
-    for (size_t i = 0; i < count; i += lanes) {
-        const Floats value = hn::LoadU(df, values + i);
-        Floats sum = all(curve.first) + all(0); // no negative zero, whose minimum differs by target
-        for (const CurveRamp::Step& step : curve.steps) {
-            const Floats u = hn::Min(hn::Max((value - all(step.start)) * all(step.inverse_width), all(0)), all(1));
-            sum = sum + u * (all(step.linear) + u * (all(step.square) + u * all(step.cube)));
-        }
-        hn::StoreU(sum, df, values + i);
-    }
+    for (size_t i = 0; i < count; i += lanes) hn::StoreU(evaluate(curve, hn::LoadU(df, values + i)), df, values + i);
 }
 
 const NoiseKernels noise_kernels{sample_point,        sample_perlin_point,    sample_points, sample_grid_by_points,

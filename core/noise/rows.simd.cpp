@@ -94,7 +94,7 @@ HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Wor
     const uint32_t period = basis.on.period[0];
     alignas(64) uint32_t states[Basis::wavelet ? CornerRow::size : 1];
     for (uint32_t i = 0; i < count; i += lanes) {
-        const Words cell = hn::Iota(du, 0) + words(first + i);
+        const Words cell = counting_from(first + i);
         const Words x = basis.terms(period == 0 ? cell : wrap(signed_to_float(cell), period), 0).own;
         if constexpr (Basis::wavelet) hn::Store(Basis::wavelet_state(x, y), du, states + i);
         else store<Basis>(basis.corner(x, y, z, wz), corners, i);

@@ -4,7 +4,7 @@
 // way they need no skew, and repeat after any whole number of cells.
 #pragma once
 
-#include "core/noise/vectors.hpp"
+#include "core/noise/lattice_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET::noise {
@@ -30,7 +30,7 @@ struct Simplex {
     };
 
     static HWY_INLINE Vertex either(Mask mask, const Vertex& yes, const Vertex& no) {
-        return {pick(mask, yes.term, no.term), pick(mask, yes.offset, no.offset)};
+        return {choose(mask, yes.term, no.term), choose(mask, yes.offset, no.offset)};
     }
 
     HWY_INLINE Nearby nearby(const Site& site, int axis) const {
@@ -44,7 +44,7 @@ struct Simplex {
         return {corner,
                 either(high, lower, upper),
                 {terms.own + centre_key, t - all(0.5f)},
-                {pick(high, terms.after, terms.before) + centre_key, t + pick(high, all(-1.5f), all(0.5f))},
+                {choose(high, terms.after, terms.before) + centre_key, t + choose(high, all(-1.5f), all(0.5f))},
                 hn::Abs(corner.offset)};
     }
 
@@ -144,8 +144,8 @@ struct Simplex {
         const Floats from_corner = all(t) - all(column.corner_y);
         const Floats corner_dy = from_corner * all(lattice::simplex_height);
         const Floats centre_dy = (all(t) - all(0.5f)) * all(lattice::simplex_height);
-        const Floats third = pick(column.distance_x > hn::Abs(from_corner), share(column.next_corner, corner_dy),
-                                  share(column.next_centre, centre_dy));
+        const Floats third = choose(column.distance_x > hn::Abs(from_corner), share(column.next_corner, corner_dy),
+                                    share(column.next_centre, centre_dy));
         return (share(column.corner, corner_dy) + share(column.centre, centre_dy) + third) *
                all(lattice::simplex_gain[0]);
     }

@@ -5,7 +5,7 @@
 // result changes. Points take the same steps, and so give the same bits.
 #pragma once
 
-#include "core/noise/vectors.hpp"
+#include "core/noise/lattice_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET::noise {
@@ -47,7 +47,7 @@ HWY_INLINE Words xorshift(Words v) {
 HWY_INLINE Words wavelet_draw(Words v) {
     const Words range = words(20000);
     const Floats quotient = signed_to_float(hn::ShiftRight<1>(v)) * all(1e-4f) + all(0x1p23f);
-    const Words rest = v - (hn::BitCast(du, quotient) - hn::BitCast(du, all(0x1p23f))) * range;
+    const Words rest = v - (bits_of(quotient) - bits_of(all(0x1p23f))) * range;
     return hn::Min(rest, rest + range) - words(10000);
 }
 
@@ -98,7 +98,7 @@ struct SquareLattice {
         const Floats p = signed_to_float(a) * all(1e-4f);
         const Floats q = signed_to_float(wavelet_draw(xorshift(a + words(1)))) * all(1e-4f);
         if (!turning) return {all(0), p, q};
-        const Floats sin = hn::Xor(all(on.sin), hn::BitCast(df, hn::ShiftLeft<31>(a))); // odd ones turn the other way
+        const Floats sin = hn::Xor(all(on.sin), from_bits(hn::ShiftLeft<31>(a))); // odd ones turn the other way
         return {all(0), p * all(on.cos) - q * sin, p * sin + q * all(on.cos)};
     }
 

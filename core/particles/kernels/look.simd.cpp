@@ -1,16 +1,15 @@
 // How particles look between ticks. Size, colour and rotation are worked out afresh from the birth
 // number and the age, so they take no storage and an edit shows on living particles at once.
-#include "core/particles/kernels/lanes.hpp"
+#include "core/particles/kernels/particle_vectors.hpp"
 
 #include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
-namespace lanes {
 namespace {
 
 struct Rgba {
-    F r, g, b, a;
+    Floats r, g, b, a;
 };
 
 HWY_INLINE Rgba all_color(const Color& c) { return {all(c.r), all(c.g), all(c.b), all(c.a)}; }
@@ -20,13 +19,13 @@ HWY_INLINE Rgba tinted(const Rgba& a, const Rgba& b) { return {a.r * b.r, a.g * 
 HWY_INLINE Rgba pick_color(const ColorRange& range, const Dice& dice, Channel red, bool per_channel) {
     const Color& from = range.from;
     const Color& to = range.to;
-    const F shared = dice.roll(red);
+    const Floats shared = dice.roll(red);
     return {lerp(from.r, to.r, shared), lerp(from.g, to.g, per_channel ? dice.roll(red + 1) : shared),
             lerp(from.b, to.b, per_channel ? dice.roll(red + 2) : shared),
             lerp(from.a, to.a, per_channel ? dice.roll(red + 3) : shared)};
 }
 
-HWY_INLINE Rgba random_color(const EmitterDesc& desc, const Dice& dice, F t) {
+HWY_INLINE Rgba random_color(const EmitterDesc& desc, const Dice& dice, Floats t) {
     Rgba start = pick_color(desc.color, dice, Channel::red, desc.color_per_channel);
     if (!desc.color_end) return start;
     Rgba end = pick_color(*desc.color_end, dice, Channel::red_end, desc.color_per_channel);
@@ -37,10 +36,10 @@ HWY_INLINE Rgba random_color(const EmitterDesc& desc, const Dice& dice, F t) {
     return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
 }
 
-HWY_INLINE Rgba evaluate_gradient(const GradientRamp& ramp, F t) {
+HWY_INLINE Rgba evaluate_gradient(const GradientRamp& ramp, Floats t) {
     Rgba color = all_color(ramp.first);
     for (const GradientRamp::Step& step : ramp.steps) {
-        const F u = saturate((t - step.start) * step.inverse_width);
+        const Floats u = saturate((t - step.start) * step.inverse_width);
         color = {color.r + u * step.change.r, color.g + u * step.change.g, color.b + u * step.change.b,
                  color.a + u * step.change.a};
     }
@@ -48,21 +47,21 @@ HWY_INLINE Rgba evaluate_gradient(const GradientRamp& ramp, F t) {
 }
 
 template <int shift>
-HWY_INLINE F unpack_channel(U packed) {
-    return to_float(hn::And(hn::ShiftRight<shift>(packed), all_bits(255))) * (1.0f / 255);
+HWY_INLINE Floats unpack_channel(Words packed) {
+    return signed_to_float(hn::And(hn::ShiftRight<shift>(packed), words(255))) * (1.0f / 255);
 }
 
 // Adding 2^23 rounds to a whole number and leaves it in the low bits.
-HWY_INLINE U level_bits(F channel) { return bits_of(channel * 255.0f + 0x1p23f); }
+HWY_INLINE Words level_bits(Floats channel) { return bits_of(channel * 255.0f + 0x1p23f); }
 
-HWY_INLINE U pack(const Rgba& color) {
-    return hn::Or(hn::Or(hn::And(level_bits(color.r), all_bits(255)), hn::ShiftLeft<8>(level_bits(color.g))),
+HWY_INLINE Words pack(const Rgba& color) {
+    return hn::Or(hn::Or(hn::And(level_bits(color.r), words(255)), hn::ShiftLeft<8>(level_bits(color.g))),
                   hn::Or(hn::ShiftLeft<16>(level_bits(color.b)), hn::ShiftLeft<24>(level_bits(color.a))));
 }
 
-HWY_INLINE F size_of(const EmitterProgram& program, const Dice& dice, F t) {
+HWY_INLINE Floats size_of(const EmitterProgram& program, const Dice& dice, Floats t) {
     const EmitterDesc& desc = *program.desc;
-    F size = dice.pick(desc.size, Channel::size);
+    Floats size = dice.pick(desc.size, Channel::size);
     if (desc.size_end)
         size =
             lerp(positive_part(size),
@@ -70,23 +69,24 @@ HWY_INLINE F size_of(const EmitterProgram& program, const Dice& dice, F t) {
     return positive_part(size * evaluate(program.size_over_life, t));
 }
 
-HWY_INLINE F rotation_of(const EmitterProgram& program, const Row& row, const Dice& dice, F t, F seconds) {
+HWY_INLINE Floats rotation_of(const EmitterProgram& program, const Row& row, const Dice& dice, Floats t,
+                              Floats seconds) {
     const EmitterDesc& desc = *program.desc;
-    F degrees = dice.pick(desc.rotation, Channel::rotation);
+    Floats degrees = dice.pick(desc.rotation, Channel::rotation);
     if (desc.rotation_end) degrees = lerp(degrees, dice.pick(*desc.rotation_end, Channel::rotation_end), t);
     if (desc.keep_reach) seconds = seconds * haste(desc, row.get(column::life));
-    const F turns = (degrees + dice.pick(desc.spin, Channel::spin) * seconds) * (1.0f / 360);
+    const Floats turns = (degrees + dice.pick(desc.spin, Channel::spin) * seconds) * (1.0f / 360);
     // Within a turn, where a GPU's sine is accurate.
-    const F radians = (turns - hn::Floor(turns + 0.5f)) * static_cast<float>(2 * pi);
+    const Floats radians = (turns - hn::Floor(turns + 0.5f)) * static_cast<float>(2 * pi);
     return program.layout.heading ? radians + row.get(program.layout.heading) : radians;
 }
 
-HWY_INLINE F frame_of(const EmitterProgram& program, const Dice& dice, F t, F seconds) {
+HWY_INLINE Floats frame_of(const EmitterProgram& program, const Dice& dice, Floats t, Floats seconds) {
     const FlipbookDesc& book = program.desc->flipbook;
     const auto frames = static_cast<float>(program.frames);
     // Played once, it must end on the last frame and not blend back into the first.
     const float span = book.blend ? frames - 1 : frames;
-    F frame = book.fps > 0 ? seconds * book.fps : lesser(t * span, all(frames - 1));
+    Floats frame = book.fps > 0 ? seconds * book.fps : lesser(t * span, all(frames - 1));
     if (book.random_start) frame = frame + hn::Floor(dice.roll(Channel::frame) * frames);
     frame = frame - hn::Floor(frame / all(frames)) * frames;
     frame = lesser(positive_part(frame), all(frames - 0.001f));
@@ -101,11 +101,11 @@ struct Appender {
     bool near_end;
 
     template <class T>
-    HWY_INLINE void put(T* array, F values) const {
-        const F packed = pack_living(values);
-        if (HWY_LIKELY(!near_end)) return hn::StoreU(packed, floats, reinterpret_cast<float*>(array + at));
-        HWY_ALIGN float last[width];
-        hn::Store(packed, floats, last);
+    HWY_INLINE void put(T* array, Floats values) const {
+        const Floats packed = pack_living(values);
+        if (HWY_LIKELY(!near_end)) return hn::StoreU(packed, df, reinterpret_cast<float*>(array + at));
+        HWY_ALIGN float last[lanes];
+        hn::Store(packed, df, last);
         std::memcpy(array + at, last, count * sizeof(float));
     }
 
@@ -117,8 +117,8 @@ struct Appender {
 };
 
 HWY_INLINE void put_extras(const EmitterProgram& program, const LookSettings& settings, const ExtraLooks& out,
-                           const Appender& append, const Row& row, const Dice& dice, F t, F age) {
-    const F seconds = age * seconds_per_tick;
+                           const Appender& append, const Row& row, const Dice& dice, Floats t, Floats age) {
+    const Floats seconds = age * seconds_per_tick;
     if (out.rotation) append.put(out.rotation, rotation_of(program, row, dice, t, seconds));
     if (out.brightness)
         append.put(out.brightness,
@@ -135,29 +135,29 @@ uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings
     const Pool pool = particles.pool;
     const BasicLooks out = output.basic;
     const uint32_t drift = program.layout.drift;
-    const F time = all(particles.now + settings.since_tick);
-    const F since_tick = all(settings.since_tick);
+    const Floats time = all(particles.now + settings.since_tick);
+    const Floats since_tick = all(settings.since_tick);
     const V3 half_gravity = all(settings.gravity) * all(0.5f);
     const V3 wind = all(settings.wind);
-    const F size_factor = all(settings.size_factor);
+    const Floats size_factor = all(settings.size_factor);
     const bool one_color = !desc.color.varies() && !desc.color_end;
     const Rgba tint =
         one_color ? tinted(all_color(settings.tint), all_color(desc.color.from)) : all_color(settings.tint);
 
     uint32_t at = output.at;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += width) {
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
         const Row row{pool, slot};
-        const F life = row.get(column::life);
-        const F signed_age = time - row.get(column::birth);
+        const Floats life = row.get(column::life);
+        const Floats signed_age = time - row.get(column::birth);
         const Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, life));
-        const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(floats, alive)), at,
-                              !plain && output.end - at < width};
+        const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(df, alive)), at,
+                              !plain && output.end - at < lanes};
         at += append.count;
-        const F age = positive_part(signed_age);
-        const F t = age / life;
+        const Floats age = positive_part(signed_age);
+        const Floats t = age / life;
         const Dice dice = dice_for(row, particles.key);
 
-        const F ahead = lesser(age, since_tick) * seconds_per_tick;
+        const Floats ahead = lesser(age, since_tick) * seconds_per_tick;
         const V3 velocity = row.get3(column::velocity) + (drift ? wind + row.get3(drift) : wind);
         V3 position = row.get3(column::position) + (velocity + half_gravity * ahead) * ahead;
 
@@ -172,7 +172,7 @@ uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings
             }
             if (settings.to_world) position = place(*settings.to_world, position);
             if (program.layout.tint) {
-                const U parent = bits_of(row.get(program.layout.tint));
+                const Words parent = bits_of(row.get(program.layout.tint));
                 color = tinted(
                     color, {unpack_channel<0>(parent), unpack_channel<8>(parent), unpack_channel<16>(parent), all(1)});
             }
@@ -205,7 +205,7 @@ uint32_t look(const Particles& particles, Slice slots, const LookSettings& setti
     // The plain loop never checks for room, so it takes only as many slots as surely fit.
     LookOutput rest = output;
     while (slots.begin < slots.end) {
-        const uint32_t fitting = (rest.end - rest.at) / width * width;
+        const uint32_t fitting = (rest.end - rest.at) / lanes * lanes;
         if (fitting == 0) return rest.at - output.at + look_at_all<false>(particles, slots, settings, rest);
         const uint32_t end = slots.size() < fitting ? slots.end : slots.begin + fitting;
         rest.at += look_at_all<true>(particles, {slots.begin, end}, settings, rest);
@@ -215,9 +215,8 @@ uint32_t look(const Particles& particles, Slice slots, const LookSettings& setti
 }
 
 } // namespace
-} // namespace lanes
 
-const LookKernels look_kernels{lanes::look};
+const LookKernels look_kernels{look};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

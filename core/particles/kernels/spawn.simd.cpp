@@ -1,41 +1,39 @@
 // Births: where on the shape, how fast, and for how long.
-#include "core/particles/kernels/lanes.hpp"
+#include "core/particles/kernels/particle_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
-namespace lanes {
 namespace {
 
 // For 0 to 1: a guess from the exponent's bits, then Newton's method.
-HWY_INLINE F cube_root(F value) {
-    const F x = greater(value, all(1e-12f));
-    F root = from_bits(
-        hn::Add(hn::BitCast(words, hn::ConvertTo(ints, to_float(bits_of(x)) * (1.0f / 3))), all_bits(0x2a514067)));
+HWY_INLINE Floats cube_root(Floats value) {
+    const Floats x = greater(value, all(1e-12f));
+    Floats root = from_bits(truncated(signed_to_float(bits_of(x)) * (1.0f / 3)) + words(0x2a514067));
     for (int i = 0; i < 3; ++i) root = (root + root + x / (root * root)) * (1.0f / 3);
     return root;
 }
 
 // In radians, to about 1e-5 (Abramowitz and Stegun, 4.4.47).
-HWY_INLINE F heading_of(F x, F y) {
-    const F across = hn::Abs(x);
-    const F up = hn::Abs(y);
-    const F t = lesser(across, up) / greater(greater(across, up), all(1e-30f));
-    const F tt = t * t;
-    F angle = t * (tt * (tt * (tt * (tt * 0.0208351f - 0.0851330f) + 0.1801410f) - 0.3302995f) + 0.9998660f);
+HWY_INLINE Floats heading_of(Floats x, Floats y) {
+    const Floats across = hn::Abs(x);
+    const Floats up = hn::Abs(y);
+    const Floats t = lesser(across, up) / greater(greater(across, up), all(1e-30f));
+    const Floats tt = t * t;
+    Floats angle = t * (tt * (tt * (tt * (tt * 0.0208351f - 0.0851330f) + 0.1801410f) - 0.3302995f) + 0.9998660f);
     angle = choose(hn::Gt(up, across), static_cast<float>(pi / 2) - angle, angle);
     return hn::CopySign(choose(hn::Lt(x, all(0)), static_cast<float>(pi) - angle, angle), y);
 }
 
 // Three numbers from 0 to 1 that pick a place on a shape. Even spacing orders births along `u`.
 struct Coordinates {
-    F u, v, w;
+    Floats u, v, w;
 };
 
-HWY_INLINE F stride_through(U number, uint32_t irrational) {
-    return fraction_of(hn::Mul(number, all_bits(irrational)));
+HWY_INLINE Floats stride_through(Words number, uint32_t irrational) {
+    return fraction_of(hn::Mul(number, words(irrational)));
 }
 
-HWY_INLINE Coordinates coordinates(const Shape& shape, const Dice& dice, U id, U in_run, uint32_t burst_size) {
+HWY_INLINE Coordinates coordinates(const Shape& shape, const Dice& dice, Words id, Words in_run, uint32_t burst_size) {
     constexpr uint32_t root_two_bits = 0x6a09e667;
     constexpr uint32_t root_three_bits = 0xbb67ae85;
     if (!shape.even) return {dice.roll(Channel::shape_u), dice.roll(Channel::shape_v), dice.roll(Channel::shape_w)};
@@ -45,7 +43,7 @@ HWY_INLINE Coordinates coordinates(const Shape& shape, const Dice& dice, U id, U
 
     // Lines and arcs reach both ends; areas and volumes take the middle of each band.
     const bool has_ends = shape.form == Shape::Form::line || (shape.form == Shape::Form::ring && !shape.closed);
-    const F step = to_float(in_run) + (has_ends || shape.closed ? 0.0f : 0.5f);
+    const Floats step = signed_to_float(in_run) + (has_ends || shape.closed ? 0.0f : 0.5f);
     return {step / all(static_cast<float>(burst_size - (has_ends ? 1 : 0))), stride_through(in_run, golden_ratio_bits),
             stride_through(in_run, root_two_bits)};
 }
@@ -56,18 +54,18 @@ struct ShapePoint {
 };
 
 // Anticlockwise about +y, from +x.
-HWY_INLINE V3 around_y(F turns, F radius, F height) {
+HWY_INLINE V3 around_y(Floats turns, Floats radius, Floats height) {
     const Angle angle = angle_of(turns);
     return {angle.cos * radius, height, 0.0f - angle.sin * radius};
 }
 
-HWY_INLINE F sine_from_cosine(F cosine) { return hn::Sqrt(positive_part(1.0f - cosine * cosine)); }
-HWY_INLINE F either_side(F unit_number) { return hn::CopySign(all(1), unit_number - 0.5f); }
+HWY_INLINE Floats sine_from_cosine(Floats cosine) { return hn::Sqrt(positive_part(1.0f - cosine * cosine)); }
+HWY_INLINE Floats either_side(Floats unit_number) { return hn::CopySign(all(1), unit_number - 0.5f); }
 
 HWY_INLINE ShapePoint on_box(const Shape& shape, const Coordinates& at, const Dice& dice) {
     V3 corner{at.u - 0.5f, at.v - 0.5f, at.w - 0.5f};
     if (shape.hollow) {
-        const F face = dice.roll(Channel::shape_face);
+        const Floats face = dice.roll(Channel::shape_face);
         const Mask on_x = hn::Lt(face, all(shape.face_shares[0]));
         const Mask on_x_or_y = hn::Lt(face, all(shape.face_shares[1]));
         corner = {choose(on_x, either_side(at.u) * 0.5f, corner.x),
@@ -80,10 +78,10 @@ HWY_INLINE ShapePoint on_box(const Shape& shape, const Coordinates& at, const Di
 
 // Uniform by length, area or volume.
 HWY_INLINE ShapePoint on_shape(const Shape& shape, const Coordinates& at, const Dice& dice, bool flat) {
-    const F zero = all(0);
+    const Floats zero = all(0);
     switch (shape.form) {
     case Shape::Form::ball: {
-        const F height = 1.0f - at.u * shape.polar_span;
+        const Floats height = 1.0f - at.u * shape.polar_span;
         const V3 outward = around_y(at.v * shape.arc, sine_from_cosine(height), height);
         return {outward * (shape.hollow ? all(shape.radius) : cube_root(at.w) * shape.radius), outward};
     }
@@ -91,13 +89,13 @@ HWY_INLINE ShapePoint on_shape(const Shape& shape, const Coordinates& at, const 
     case Shape::Form::disc: {
         const bool ring = shape.form == Shape::Form::ring;
         const V3 outward = around_y((ring ? at.u : at.v) * shape.arc, all(1), zero);
-        const F squared =
+        const Floats squared =
             lerp(shape.inner_radius * shape.inner_radius, shape.radius * shape.radius, ring ? at.v : at.u);
         return {outward * hn::Sqrt(squared), outward};
     }
     case Shape::Form::box: return on_box(shape, at, dice);
     case Shape::Form::cone: {
-        const F radius = shape.hollow ? all(shape.radius) : hn::Sqrt(at.w) * shape.radius;
+        const Floats radius = shape.hollow ? all(shape.radius) : hn::Sqrt(at.w) * shape.radius;
         const V3 on_base = around_y(at.v * shape.arc, radius, all(shape.length));
         return {on_base * (shape.hollow ? hn::Sqrt(at.u) : cube_root(at.u)), unit_or_up(on_base, length(on_base))};
     }
@@ -117,18 +115,18 @@ HWY_INLINE ShapePoint on_shape(const Shape& shape, const Coordinates& at, const 
 
 // Uniform over the cone's solid angle, or over its angle in the plane.
 HWY_INLINE V3 scatter(const EmitterProgram& program, const V3& aim, const Dice& dice) {
-    const F tilt = dice.roll(Channel::spread_tilt);
+    const Floats tilt = dice.roll(Channel::spread_tilt);
     if (program.flat) {
         const Angle angle = angle_of(lerp(-1, 1, tilt) * (program.desc->spread / 360));
         return {aim.x * angle.cos - aim.y * angle.sin, aim.x * angle.sin + aim.y * angle.cos, aim.z};
     }
-    const F along = lerp(1, program.spread_cosine, tilt);
-    const F aside = sine_from_cosine(along);
+    const Floats along = lerp(1, program.spread_cosine, tilt);
+    const Floats aside = sine_from_cosine(along);
     const Angle turn = angle_of(dice.roll(Channel::spread_turn));
     // Two axes across the aim, without a branch (Duff and others, 2017).
-    const F sign = hn::CopySign(all(1), aim.z);
-    const F a = all(-1) / (sign + aim.z);
-    const F b = aim.x * aim.y * a;
+    const Floats sign = hn::CopySign(all(1), aim.z);
+    const Floats a = all(-1) / (sign + aim.z);
+    const Floats b = aim.x * aim.y * a;
     const V3 first{sign * aim.x * aim.x * a + 1.0f, sign * b, 0.0f - sign * aim.x};
     const V3 second{b, sign + aim.y * aim.y * a, 0.0f - aim.y};
     return aim * along + first * (aside * turn.cos) + second * (aside * turn.sin);
@@ -148,21 +146,21 @@ HWY_INLINE V3 launch_velocity(const EmitterProgram& program, const V3& outward, 
 
 // The field is read in the effect's space, so its pattern moves with the effect.
 HWY_INLINE Mask passes_mask(const EmitterProgram& program, const V3& position, const Dice& dice, double time) {
-    HWY_ALIGN float x[width], y[width], z[width], values[width];
-    hn::Store(position.x, floats, x);
-    hn::Store(position.y, floats, y);
-    hn::Store(position.z, floats, z);
+    HWY_ALIGN float x[lanes], y[lanes], z[lanes], values[lanes];
+    hn::Store(position.x, df, x);
+    hn::Store(position.y, df, y);
+    hn::Store(position.z, df, z);
     const MaskDesc& mask = program.desc->mask;
     // A plane of noise lies on the floor of a 3D effect.
     const bool on_floor = !program.flat && program.mask->desc().dimensions == 2;
-    program.mask->sample(Points{x, on_floor ? z : y, on_floor ? nullptr : z, width, mask.frequency}, time, values);
-    return hn::Gt(hn::Load(floats, values), (dice.roll(Channel::mask) - 0.5f) * mask.softness + mask.threshold);
+    program.mask->sample(Points{x, on_floor ? z : y, on_floor ? nullptr : z, lanes, mask.frequency}, time, values);
+    return hn::Gt(hn::Load(df, values), (dice.roll(Channel::mask) - 0.5f) * mask.softness + mask.threshold);
 }
 
 // The emitter's placement at each lane's moment of birth.
 struct Path {
     const Births& births;
-    F travelled;
+    Floats travelled;
 
     HWY_INLINE V3 point(const V3& p) const {
         return births.from ? lerp(place(*births.from, p), place(*births.to, p), travelled) : place(*births.to, p);
@@ -177,8 +175,8 @@ HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& r
     const Layout& layout = program.layout;
     if (layout.origin) row.set3(layout.origin, path.point(all(program.desc->position)));
     if (layout.launch) row.set3(layout.launch, launch);
-    if (layout.tint) row.set(layout.tint, from_bits(all_bits(path.births.tint)));
-    if (layout.strand) row.set(layout.strand, from_bits(all_bits(settings.strand)));
+    if (layout.tint) row.set(layout.tint, from_bits(words(path.births.tint)));
+    if (layout.strand) row.set(layout.strand, from_bits(words(settings.strand)));
     if (layout.heading) row.set(layout.heading, heading_of(launch.x, launch.y));
     if (layout.impact) row.set(layout.impact, all(0));
     for (uint32_t i = 0; i < layout.trail_slots; ++i) row.set3(layout.trail + 3 * i, row.get3(column::position));
@@ -187,12 +185,12 @@ HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& r
 void spawn(const Particles& particles, Slice slots, const Births& births, const SpawnSettings& settings) {
     const EmitterProgram& program = particles.program;
     const Shape& shape = program.shape;
-    for (uint32_t done = 0; done < slots.size(); done += width) {
+    for (uint32_t done = 0; done < slots.size(); done += lanes) {
         const Row row{particles.pool, slots.begin + done};
-        const U id = counting_from(settings.first_id + done);
-        const U in_run = counting_from(births.first_in_run + done);
+        const Words id = counting_from(settings.first_id + done);
+        const Words in_run = counting_from(births.first_in_run + done);
         const Dice dice = dice_for(id, particles.key);
-        const Path path{births, saturate(to_float(in_run) * births.travel_step + births.travelled)};
+        const Path path{births, saturate(signed_to_float(in_run) * births.travel_step + births.travelled)};
 
         ShapePoint point{all(shape.placement.origin), all(program.direction)};
         if (shape.form != Shape::Form::point) {
@@ -200,7 +198,7 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
             point.position = place(shape.placement, point.position);
         }
 
-        const F life = dice.pick(program.desc->lifetime, Channel::lifetime) * static_cast<float>(ticks_per_second);
+        const Floats life = dice.pick(program.desc->lifetime, Channel::lifetime) * static_cast<float>(ticks_per_second);
         Mask born = hn::Gt(life, all(shortest_life));
         if (program.mask) born = hn::And(born, passes_mask(program, point.position, dice, settings.noise_time));
         if (program.orbits) {
@@ -208,13 +206,13 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
             point.position =
                 point.position + all(program.orbit_axes[0]) * offset.u + all(program.orbit_axes[1]) * offset.v;
         }
-        const F pace =
+        const Floats pace =
             program.desc->keep_reach ? haste(*program.desc, life) * settings.speed_factor : all(settings.speed_factor);
         const V3 launch = path.vector(launch_velocity(program, point.outward, dice) * pace);
 
         row.set3(column::position, path.point(point.position));
         row.set3(column::velocity, launch * all(program.speed_over_life.first) + all(births.carried_velocity));
-        row.set(column::birth, to_float(in_run) * births.birth_step + births.first_birth);
+        row.set(column::birth, signed_to_float(in_run) * births.birth_step + births.first_birth);
         row.set(column::life, choose(born, life, all(gone_life)));
         row.set(column::id, from_bits(id));
         if (program.layout.columns > column::always) set_optional_columns(program, row, path, launch, settings);
@@ -222,9 +220,8 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
 }
 
 } // namespace
-} // namespace lanes
 
-const SpawnKernels spawn_kernels{lanes::spawn};
+const SpawnKernels spawn_kernels{spawn};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

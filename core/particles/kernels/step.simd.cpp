@@ -1,27 +1,26 @@
 // One tick of motion: forces, drag and collisions.
-#include "core/particles/kernels/lanes.hpp"
+#include "core/particles/kernels/particle_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
-namespace lanes {
 namespace {
 
 // The series for (x - 1 + exp(-x)) / x^2 needs no division, and the limit on drag keeps x below 1.7.
-HWY_INLINE DragStep<F> drag_over(F seconds, F drag) {
-    const F x = drag * seconds;
-    F second = all(1.0f / 39916800);
+HWY_INLINE DragStep<Floats> drag_over(Floats seconds, Floats drag) {
+    const Floats x = drag * seconds;
+    Floats second = all(1.0f / 39916800);
     for (const float term :
          {1.0f / 3628800, 1.0f / 362880, 1.0f / 40320, 1.0f / 5040, 1.0f / 720, 1.0f / 120, 1.0f / 24, 1.0f / 6, 0.5f})
         second = term - x * second;
-    const F first = 1.0f - x * second;
+    const Floats first = 1.0f - x * second;
     return {1.0f - x * first, first * seconds, second * seconds * seconds};
 }
 
 // A newborn moves for only the part of the tick that it has lived.
-HWY_INLINE DragStep<F> shared_drag(const EmitterProgram& program, const DragStep<F>& whole_tick, F age) {
+HWY_INLINE DragStep<Floats> shared_drag(const EmitterProgram& program, const DragStep<Floats>& whole_tick, Floats age) {
     const Mask newborn = hn::Lt(age, all(1));
     if (HWY_LIKELY(!any(newborn))) return whole_tick;
-    const DragStep<F> part = drag_over(saturate(age) * seconds_per_tick, all(program.desc->drag.min));
+    const DragStep<Floats> part = drag_over(saturate(age) * seconds_per_tick, all(program.desc->drag.min));
     return {choose(newborn, part.keep, whole_tick.keep), choose(newborn, part.travel, whole_tick.travel),
             choose(newborn, part.push, whole_tick.push)};
 }
@@ -31,12 +30,12 @@ struct Motion {
     V3 velocity;
     V3 acceleration;
     V3 launch;
-    F seconds; // of this step
+    Floats seconds; // of this step
     Mask alive;
     Mask killed;
 };
 
-HWY_INLINE void integrate(Motion& motion, const DragStep<F>& drag, const V3& carried) {
+HWY_INLINE void integrate(Motion& motion, const DragStep<Floats>& drag, const V3& carried) {
     motion.position = motion.position +
                       (motion.velocity * drag.travel + (motion.acceleration * drag.push + carried * motion.seconds));
     motion.velocity = motion.velocity * drag.keep + motion.acceleration * drag.travel;
@@ -46,9 +45,9 @@ HWY_INLINE void add_force(Motion& motion, const Force& force, const V3& midway) 
     const V3 axis = all(force.axis);
     V3 offset = midway - all(force.position);
     offset = offset - axis * dot(offset, axis);
-    const F distance = length(offset);
+    const Floats distance = length(offset);
     const V3 outward = unit(offset, distance);
-    const F share = positive_part(1.0f - distance * force.inverse_reach);
+    const Floats share = positive_part(1.0f - distance * force.inverse_reach);
     motion.acceleration =
         motion.acceleration + cross(axis, outward) * (share * force.swirl) - outward * (share * force.pull);
     motion.killed = hn::Or(motion.killed, hn::Lt(distance, all(force.kill_radius)));
@@ -61,24 +60,24 @@ HWY_INLINE void add_forces(Motion& motion, const EmitterProgram& program, const 
     for (const Force& force : around.forces) add_force(motion, force, midway);
     if (!program.layout.origin) return;
     const V3 outward = unit(midway - row.get3(program.layout.origin));
-    const F radial = dice.pick(program.desc->radial_acceleration, Channel::radial) * around.scale;
-    const F tangential = dice.pick(program.desc->tangential_acceleration, Channel::tangential) * around.scale;
+    const Floats radial = dice.pick(program.desc->radial_acceleration, Channel::radial) * around.scale;
+    const Floats tangential = dice.pick(program.desc->tangential_acceleration, Channel::tangential) * around.scale;
     motion.acceleration = motion.acceleration + outward * radial + unit(cross(all(around.axis), outward)) * tangential;
 }
 
 // Works back to the moment of impact and on from there, so bounces keep their height.
-HWY_INLINE void collide(Motion& motion, const Collider& collider, F& impact) {
+HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact) {
     const Contact contact = contact_with(collider, motion.position);
     const Mask hit = hn::And(hn::AndNot(motion.killed, motion.alive), hn::Gt(contact.depth, all(0)));
     if (!any(hit)) return;
     const ColliderDesc& desc = *collider.desc;
     const V3& normal = contact.normal;
 
-    const F leaving = dot(motion.velocity, normal);
-    const F approach = positive_part(0.0f - leaving);
-    const F pressing = positive_part(0.0f - dot(motion.acceleration, normal));
-    const F impact_speed = hn::Sqrt(positive_part(approach * approach - pressing * contact.depth * 2.0f));
-    const F since = lesser(contact.depth * 2.0f / greater(approach + impact_speed, all(1e-12f)), motion.seconds);
+    const Floats leaving = dot(motion.velocity, normal);
+    const Floats approach = positive_part(0.0f - leaving);
+    const Floats pressing = positive_part(0.0f - dot(motion.acceleration, normal));
+    const Floats impact_speed = hn::Sqrt(positive_part(approach * approach - pressing * contact.depth * 2.0f));
+    const Floats since = lesser(contact.depth * 2.0f / greater(approach + impact_speed, all(1e-12f)), motion.seconds);
     const V3 sliding = motion.velocity - normal * leaving;
     const V3 touched = motion.position + normal * contact.depth - sliding * since;
     if (desc.die) {
@@ -88,13 +87,13 @@ HWY_INLINE void collide(Motion& motion, const Collider& collider, F& impact) {
         return;
     }
 
-    const F rebound = impact_speed * desc.bounce;
-    const F height = positive_part((rebound - pressing * since * 0.5f) * since);
-    const F rising = choose(hn::Gt(height, all(0)), rebound - pressing * since, positive_part(leaving));
-    const F grip = all(1 - desc.friction);
+    const Floats rebound = impact_speed * desc.bounce;
+    const Floats height = positive_part((rebound - pressing * since * 0.5f) * since);
+    const Floats rising = choose(hn::Gt(height, all(0)), rebound - pressing * since, positive_part(leaving));
+    const Floats grip = all(1 - desc.friction);
     motion.position = choose(hit, touched + sliding * (grip * since) + normal * height, motion.position);
     motion.velocity = choose(hit, sliding * grip + normal * rising, motion.velocity);
-    const F launch_leaving = dot(motion.launch, normal);
+    const Floats launch_leaving = dot(motion.launch, normal);
     motion.launch =
         choose(hit, (motion.launch - normal * launch_leaving) * grip + normal * (hn::Abs(launch_leaving) * desc.bounce),
                motion.launch);
@@ -109,24 +108,24 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
     const EmitterProgram& program = particles.program;
     const Layout layout = program.layout;
     const Pool pool = particles.pool;
-    const F next = all(particles.now + 1);
+    const Floats next = all(particles.now + 1);
     const V3 gravity = all(around.gravity);
     const V3 wind = all(around.wind);
-    const DragStep<F> whole_tick{all(program.tick_drag.keep), all(program.tick_drag.travel),
-                                 all(program.tick_drag.push)};
+    const DragStep<Floats> whole_tick{all(program.tick_drag.keep), all(program.tick_drag.travel),
+                                      all(program.tick_drag.push)};
 
     size_t alive = 0;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += width) {
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
         const Row row{pool, slot};
-        const F age = next - row.get(column::birth);
-        const F life = row.get(column::life);
+        const Floats age = next - row.get(column::birth);
+        const Floats life = row.get(column::life);
         Motion motion{row.get3(column::position),
                       row.get3(column::velocity),
                       gravity,
                       all(glm::vec3(0)),
                       saturate(age) * seconds_per_tick,
                       hn::And(before(slot, slots.end), hn::Lt(age, life)),
-                      hn::FirstN(floats, 0)};
+                      hn::FirstN(df, 0)};
         const V3 carried = layout.drift ? wind + row.get3(layout.drift) : wind;
 
         if constexpr (plain) {
@@ -137,19 +136,19 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
                 motion.acceleration = gravity * (haste(*program.desc, life) * haste(*program.desc, life));
             add_forces(motion, program, row, dice, around);
             const Range& drag_range = program.desc->drag;
-            const DragStep<F> drag = drag_range.varies()
-                                         ? drag_over(motion.seconds, dice.pick(drag_range, Channel::drag))
-                                         : shared_drag(program, whole_tick, age);
+            const DragStep<Floats> drag = drag_range.varies()
+                                              ? drag_over(motion.seconds, dice.pick(drag_range, Channel::drag))
+                                              : shared_drag(program, whole_tick, age);
             if (layout.launch) {
-                const F change = evaluate(program.speed_over_life, life_share(age, life)) -
-                                 evaluate(program.speed_over_life, life_share(age - 1.0f, life));
+                const Floats change = evaluate(program.speed_over_life, life_share(age, life)) -
+                                      evaluate(program.speed_over_life, life_share(age - 1.0f, life));
                 const V3 launch = row.get3(layout.launch);
                 motion.acceleration = motion.acceleration + launch * (change / greater(motion.seconds, all(1e-6f)));
                 motion.launch = launch * drag.keep;
             }
             integrate(motion, drag, carried);
 
-            F impact = all(0);
+            Floats impact = all(0);
             for (const Collider& collider : around.colliders) collide(motion, collider, impact);
             if (layout.impact) row.set(layout.impact, impact);
             if (layout.launch) row.set3(layout.launch, motion.launch);
@@ -158,7 +157,7 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
         }
         row.set3(column::position, motion.position);
         row.set3(column::velocity, motion.velocity);
-        alive += hn::CountTrue(floats, motion.alive);
+        alive += hn::CountTrue(df, motion.alive);
     }
     return static_cast<uint32_t>(alive);
 }
@@ -171,24 +170,24 @@ uint32_t step(const Particles& particles, Slice slots, const Surroundings& aroun
 // An orbit becomes the velocity along its chord to the next tick, so particles are on it at every tick.
 void drift(const Particles& particles, Slice slots, const DriftSettings& settings) {
     const EmitterProgram& program = particles.program;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += width) {
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
         const Row row{particles.pool, slot};
-        const F age = particles.now - row.get(column::birth);
-        const F life = row.get(column::life);
+        const Floats age = particles.now - row.get(column::birth);
+        const Floats life = row.get(column::life);
         V3 velocity = all(glm::vec3(0));
         if (program.turbulence) {
             const CurveRamp& ramp = program.turbulence_over_life;
-            const F strength = ramp.steps.empty() ? all(ramp.first) : evaluate(ramp, life_share(age, life));
+            const Floats strength = ramp.steps.empty() ? all(ramp.first) : evaluate(ramp, life_share(age, life));
             velocity = row.get3(program.layout.drift) * (strength * settings.turbulence);
             if (program.flat) velocity.z = all(0);
         }
         if (program.orbits) {
             const Dice dice = dice_for(row, particles.key);
-            const F start = positive_part(age);
-            const F end = greater(lesser(age + 1.0f, life), start + 1e-3f);
+            const Floats start = positive_part(age);
+            const Floats end = greater(lesser(age + 1.0f, life), start + 1e-3f);
             const OrbitOffset from = orbit_offset(program.desc->orbit, dice, start, life);
             const OrbitOffset to = orbit_offset(program.desc->orbit, dice, end, life);
-            const F pace = all(ticks_per_second) / greater(end - start, all(1e-3f));
+            const Floats pace = all(ticks_per_second) / greater(end - start, all(1e-3f));
             velocity =
                 velocity +
                 (all(settings.orbit_axes[0]) * (to.u - from.u) + all(settings.orbit_axes[1]) * (to.v - from.v)) * pace;
@@ -205,28 +204,27 @@ uint32_t compact(const Particles& particles, uint32_t size) {
     const Pool pool = particles.pool;
     const uint32_t columns = particles.program.layout.columns;
     uint32_t kept = 0;
-    for (uint32_t slot = 0; slot < size; slot += width) {
+    for (uint32_t slot = 0; slot < size; slot += lanes) {
         const Row row{pool, slot};
         const Mask alive = alive_at(row, size, particles.now);
         if (!any(alive)) continue;
         const Packer pack_living = packer_for(alive);
         for (uint32_t column = 0; column < columns; ++column) Row{pool, kept}.set(column, pack_living(row.get(column)));
-        kept += static_cast<uint32_t>(hn::CountTrue(floats, alive));
+        kept += static_cast<uint32_t>(hn::CountTrue(df, alive));
     }
     return kept;
 }
 
 uint32_t count_alive(const Particles& particles, Slice slots, float since_tick) {
     size_t alive = 0;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += width)
-        alive += hn::CountTrue(floats, alive_at({particles.pool, slot}, slots.end, particles.now + since_tick));
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes)
+        alive += hn::CountTrue(df, alive_at({particles.pool, slot}, slots.end, particles.now + since_tick));
     return static_cast<uint32_t>(alive);
 }
 
 } // namespace
-} // namespace lanes
 
-const StepKernels step_kernels{lanes::step, lanes::drift, lanes::compact, lanes::count_alive};
+const StepKernels step_kernels{step, drift, compact, count_alive};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -1,31 +1,13 @@
 // Hashes and slopes for a vector of lattice points. Only for *.simd.cpp files.
 #pragma once
 
+#include "core/base/vectors.hpp"
 #include "core/noise/lattice.hpp"
 #include "core/noise/stages.hpp"
-
-#include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET::noise {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-inline constexpr hn::ScalableTag<float> df;
-inline constexpr hn::ScalableTag<uint32_t> du;
-inline constexpr hn::ScalableTag<int32_t> di;
-inline constexpr size_t lanes = hn::MaxLanes(df);
-
-using Floats = hn::Vec<hn::ScalableTag<float>>;
-using Words = hn::Vec<hn::ScalableTag<uint32_t>>;
-using Mask = hn::Mask<hn::ScalableTag<float>>;
-
-HWY_INLINE Floats all(float value) { return hn::Set(df, value); }
-HWY_INLINE Words words(uint32_t value) { return hn::Set(du, value); }
-HWY_INLINE Floats signed_to_float(Words v) { return hn::ConvertTo(df, hn::BitCast(di, v)); }
-HWY_INLINE Words truncated(Floats v) { return hn::BitCast(du, hn::ConvertTo(di, v)); }
-HWY_INLINE Floats pick(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
-HWY_INLINE Words pick(Mask mask, Words yes, Words no) { return hn::IfThenElse(hn::RebindMask(du, mask), yes, no); }
 HWY_INLINE void add_to(float* sum, Floats v) { hn::Store(hn::Load(df, sum) + v, df, sum); }
 HWY_INLINE size_t whole_vectors(size_t count) { return (count + lanes - 1) / lanes * lanes; }
 
@@ -77,9 +59,9 @@ HWY_INLINE Floats chosen(const float (&table)[16], Words hashed) {
     const auto index = hn::IndicesFromVec(df, HWY_TARGET == HWY_AVX2 ? choice : hn::And(choice, words(lanes - 1)));
     Floats slope = hn::TableLookupLanes(hn::Load(df, table), index);
     if constexpr (lanes == 4)
-        slope = pick(hn::RebindMask(df, hn::TestBit(choice, words(4))),
-                     hn::TableLookupLanes(hn::Load(df, table + 4), index), slope);
-    return hn::Xor(slope, hn::BitCast(df, hn::And(hashed, words(0x80000000u))));
+        slope = choose(hn::RebindMask(df, hn::TestBit(choice, words(4))),
+                       hn::TableLookupLanes(hn::Load(df, table + 4), index), slope);
+    return hn::Xor(slope, from_bits(hn::And(hashed, words(0x80000000u))));
 #endif
 }
 
