@@ -27,9 +27,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(HIBANA_BUILDING_SHARED)
-#define HIBANA_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define HIBANA_API __attribute__((visibility("default")))
 #else
 #define HIBANA_API
