@@ -11,11 +11,13 @@ inline constexpr uint32_t scrambler = 0x846ca68bu;
 inline constexpr uint32_t centre_key = 0x68e31da4u; // sets a simplex cell's centre apart from its corner
 inline constexpr uint32_t wavelet_increment = 2463534242u;
 
+constexpr uint32_t fold_bits(uint32_t v) { return v ^ (v >> 15); }
+
 // Each of x, y and z is a coordinate times its prime, with the key added to x.
-constexpr uint32_t hash(uint32_t x, uint32_t y, uint32_t z) {
-    const uint32_t sum = (x + y) ^ z;
-    return (sum ^ (sum >> 15)) * scrambler;
-}
+constexpr uint32_t hash(uint32_t x, uint32_t y, uint32_t z) { return fold_bits((x + y) ^ z) * scrambler; }
+
+// The same hash, arranged so that the corners of a cube share more of the work.
+constexpr uint32_t hash_apart(uint32_t x_and_y, uint32_t z) { return (fold_bits(x_and_y) ^ fold_bits(z)) * scrambler; }
 
 // A hash's top four bits choose one of these or, from 8 on, its opposite.
 struct Slopes {

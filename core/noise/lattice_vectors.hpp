@@ -39,11 +39,11 @@ HWY_INLINE Terms hash_terms(Words cell, int axis, const Lattice& on) {
             hn::IfThenElse(cell == words(last), key, own + words(prime))};
 }
 
+// The vector forms of those in lattice.hpp.
 HWY_INLINE Words fold_bits(Words v) { return hn::Xor(v, hn::ShiftRight<15>(v)); }
 
 HWY_INLINE Words hash(Words x, Words y, Words z) { return fold_bits(hn::Xor(x + y, z)) * words(lattice::scrambler); }
 
-// The same hash, arranged so that the corners of a cube share more of the work.
 HWY_INLINE Words hash_apart(Words x_and_y, Words z) {
     return hn::Xor(fold_bits(x_and_y), fold_bits(z)) * words(lattice::scrambler);
 }

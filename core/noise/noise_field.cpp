@@ -46,7 +46,7 @@ Grid whole_grid(const FieldDesc& desc, uint32_t width, uint32_t height, uint32_t
 
 NoiseField::NoiseField(const FieldDesc& desc, SimdTarget target)
     : desc_(desc), plan_(make_plan(desc)), in_space_(make_plan(desc, true)), kernels_(&noise_kernels_for(target)),
-      point_(is_plain_perlin(plan_) && !plan_.remapped ? kernels_->perlin_point : kernels_->point) {}
+      point_(is_plain_perlin(plan_) && !plan_.remapped ? kernels_->perlin_point_for(plan_) : kernels_->point) {}
 
 void NoiseField::sample(const Points& points, double time, float* values) const {
     kernels_->points(plan_, points, time, values);

@@ -31,6 +31,9 @@ struct Points {
 
 struct NoiseKernels;
 
+// Takes coordinates with the origin already added.
+using PointKernel = float (*)(const NoisePlan&, double x, double y, double z);
+
 // Coordinates are in cells, counted from the description's offset and slice.
 class NoiseField {
 public:
@@ -60,7 +63,7 @@ private:
     NoisePlan plan_;
     NoisePlan in_space_; // for curl in 3D
     const NoiseKernels* kernels_;
-    float (*point_)(const NoisePlan&, double, double, double);
+    PointKernel point_;
 };
 
 } // namespace hibana

@@ -33,8 +33,8 @@ inline constexpr uint32_t table_columns = 1536;
 inline constexpr uint32_t widest_rows = 1024;
 
 struct NoiseKernels {
-    float (*point)(const NoisePlan&, double x, double y, double z); // with the origin already added
-    float (*perlin_point)(const NoisePlan&, double x, double y, double z);
+    PointKernel point;
+    PointKernel (*perlin_point_for)(const NoisePlan&);
     void (*points)(const NoisePlan&, const Points&, double time, float* values);
     void (*grid_by_points)(const NoisePlan&, const GridPart&); // at most block_points wide
     void (*grid_by_rows)(const NoisePlan&, const GridPart&);   // square lattices without warp

@@ -204,7 +204,7 @@ void remap(const CurveRamp& curve, float* values, size_t count) {
     for (size_t i = 0; i < count; i += lanes) hn::StoreU(evaluate(curve, hn::LoadU(df, values + i)), df, values + i);
 }
 
-const NoiseKernels noise_kernels{sample_point,        sample_perlin_point,    sample_points, sample_grid_by_points,
+const NoiseKernels noise_kernels{sample_point,        perlin_point_kernel,    sample_points, sample_grid_by_points,
                                  sample_grid_by_rows, sample_grid_by_columns, sample_curl};
 
 } // namespace hibana::HIBANA_TARGET

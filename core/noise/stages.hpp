@@ -54,7 +54,7 @@ void copy_floats(const float* from, size_t count, float* to);
 void remap(const CurveRamp& curve, float* values, size_t count);
 
 // The members of NoiseKernels that other files define.
-float sample_perlin_point(const NoisePlan& plan, double x, double y, double z);
+PointKernel perlin_point_kernel(const NoisePlan& plan);
 void sample_grid_by_rows(const NoisePlan& plan, const GridPart& part);
 void sample_grid_by_columns(const NoisePlan& plan, const GridPart& part);
 void sample_curl(const NoisePlan& plan, const Points& points, double time, float* const velocity[3]);
