@@ -21,7 +21,7 @@ float smooth_slope(const std::vector<Curve::Key>& keys, size_t i) {
 } // namespace
 
 CurveRamp::CurveRamp(const Curve& curve, float without_keys)
-    : first(curve.keys.empty() ? without_keys : curve.keys.front().value) {
+    : first(curve.keys.empty() ? without_keys : curve.keys.front().value), smooth(curve.smooth) {
     const auto& keys = curve.keys;
     for (size_t i = 1; i < keys.size(); ++i) {
         const float change = keys[i].value - keys[i - 1].value;

@@ -13,6 +13,7 @@ struct CurveRamp {
         float start, inverse_width, linear, square, cube;
     };
     float first = 1;
+    bool smooth = false; // without it, `square` and `cube` are 0
     std::vector<Step> steps;
 
     CurveRamp() = default;

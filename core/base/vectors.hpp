@@ -53,7 +53,7 @@ HWY_INLINE Floats evaluate(const CurveRamp& ramp, Floats t) {
     Floats value = all(ramp.first);
     for (const CurveRamp::Step& step : ramp.steps) {
         const Floats u = saturate((t - step.start) * step.inverse_width);
-        value = value + u * (u * (u * step.cube + step.square) + step.linear);
+        value = value + u * (ramp.smooth ? u * (u * step.cube + step.square) + step.linear : all(step.linear));
     }
     return value;
 }

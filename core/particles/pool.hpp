@@ -60,6 +60,15 @@ struct Pool {
     }
     uint32_t bits(uint32_t column, uint32_t slot) const { return std::bit_cast<uint32_t>((*this)[column][slot]); }
 
+    // The columns of a small pool are too short for the processor to see them coming. A large one is left to it.
+    // Unless this is inlined, GCC finds that it has no effect and drops it.
+    [[gnu::always_inline]] void prefetch(uint32_t size) const {
+        constexpr uint32_t slots_per_line = 16;
+        for (uint32_t slot = 0; slot < size && slot < 8 * slots_per_line; slot += slots_per_line)
+#pragma GCC unroll 8
+            for (uint32_t column = 0; column < column::id; ++column) __builtin_prefetch((*this)[column] + slot);
+    }
+
     float age(uint32_t slot, float now) const { return now - (*this)[column::birth][slot]; }
     bool alive(uint32_t slot, float now) const { return age(slot, now) < (*this)[column::life][slot]; }
 };

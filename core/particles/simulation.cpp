@@ -72,6 +72,7 @@ void Simulation::start() {
 
 void Simulation::update(double seconds) {
     if (!state_.started) start();
+    for (const Emitter& emitter : emitters_) emitter.pool.prefetch(emitter.state.size);
     clear_events();
     const double exact = seconds * flicks_per_second + state_.carry;
     const auto duration = static_cast<Flicks>(exact + 0.5);

@@ -129,7 +129,8 @@ HWY_INLINE void put_extras(const EmitterProgram& program, const LookSettings& se
 }
 
 template <bool plain>
-uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
+HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings& settings,
+                                  const LookOutput& output) {
     const EmitterProgram& program = particles.program;
     const EmitterDesc& desc = *program.desc;
     const Pool pool = particles.pool;
@@ -157,6 +158,8 @@ uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings
         const Floats t = age / life;
         const Dice dice = dice_for(row, particles.key);
 
+        append.put(out.size, size_of(program, dice, t) * size_factor);
+
         const Floats ahead = lesser(age, since_tick) * seconds_per_tick;
         const V3 velocity = row.get3(column::velocity) + (drift ? wind + row.get3(drift) : wind);
         V3 position = row.get3(column::position) + (velocity + half_gravity * ahead) * ahead;
@@ -179,7 +182,6 @@ uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings
         }
         color = clamped(color);
         append.put3(out.x, out.y, out.z, position);
-        append.put(out.size, size_of(program, dice, t) * size_factor);
         append.put(out.color, from_bits(pack(color)));
 
         if (plain || !output.extra) continue;
@@ -202,6 +204,7 @@ uint32_t look(const Particles& particles, Slice slots, const LookSettings& setti
     const bool plain =
         !output.extra && !settings.to_world && settings.colliders.empty() && !particles.program.layout.tint;
     if (!plain) return look_at_all<false>(particles, slots, settings, output);
+    if (output.end == no_end) return look_at_all<true>(particles, slots, settings, output);
     // The plain loop never checks for room, so it takes only as many slots as surely fit.
     LookOutput rest = output;
     while (slots.begin < slots.end) {
