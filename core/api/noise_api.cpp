@@ -37,14 +37,25 @@ bool is_valid(const hibana_grid& grid) {
     return all_finite(grid.time);
 }
 
+[[gnu::always_inline]] inline hibana_status sample_point(const hibana_field* field, double x, double y, double z,
+                                                         double time, float* value) {
+    if (!field || !value || !all_finite(x, y, z, time)) return HIBANA_ERROR_ARGUMENT;
+    *value = field->field.sample(glm::dvec3(x, y, z), time);
+    return HIBANA_OK;
+}
+
+[[gnu::noinline]] hibana_status guarded_sample_point(const hibana_field* field, double x, double y, double z,
+                                                     double time, float* value) {
+    return guarded([&] { return sample_point(field, x, y, z, time, value); });
+}
+
 } // namespace
 
+// This cannot throw, and is over so soon that even an idle guard would show.
 hibana_status hibana_field_sample(const hibana_field* field, double x, double y, double z, double time, float* value) {
-    return guarded([&] {
-        if (!field || !value || !all_finite(x, y, z, time)) return HIBANA_ERROR_ARGUMENT;
-        *value = field->field.sample(glm::dvec3(x, y, z), time);
-        return HIBANA_OK;
-    });
+    if (StandardFloatMode::is_set()) [[likely]]
+        return sample_point(field, x, y, z, time, value);
+    return guarded_sample_point(field, x, y, z, time, value);
 }
 
 hibana_status hibana_field_sample_points(const hibana_field* field, const float* x, const float* y, const float* z,

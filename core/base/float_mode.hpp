@@ -8,13 +8,15 @@ namespace hibana {
 class StandardFloatMode {
 public:
     StandardFloatMode() : saved_(read()) {
-        if (differs()) write(standard);
+        if (!is_standard(saved_)) write(standard);
     }
     ~StandardFloatMode() {
-        if (differs()) write(saved_);
+        if (!is_standard(saved_)) write(saved_);
     }
     StandardFloatMode(const StandardFloatMode&) = delete;
     StandardFloatMode& operator=(const StandardFloatMode&) = delete;
+
+    static bool is_set() { return is_standard(read()); }
 
 private:
 #if defined(__x86_64__)
@@ -37,7 +39,7 @@ private:
 #error "Hibana runs on x86-64 and AArch64; teach StandardFloatMode this processor's control register."
 #endif
 
-    bool differs() const { return (saved_ & ~sticky_flags) != standard; }
+    static bool is_standard(Word word) { return (word & ~sticky_flags) == standard; }
 
     Word saved_;
 };

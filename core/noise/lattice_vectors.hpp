@@ -48,21 +48,37 @@ HWY_INLINE Words hash_apart(Words x_and_y, Words z) {
     return hn::Xor(fold_bits(x_and_y), fold_bits(z)) * words(lattice::scrambler);
 }
 
-// One component of the slope that a hash chooses, by permuting registers: gathers are far slower.
-HWY_INLINE Floats chosen(const float (&table)[16], Words hashed) {
+// Narrow vectors hold only the first eight slopes, and negate those to get the other eight.
+inline constexpr bool halves_slopes = lanes < 16 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128;
+
+HWY_INLINE Floats with_sign_of(Words hashed, Floats value) {
+    return halves_slopes ? hn::Xor(value, from_bits(hn::And(hashed, words(0x80000000u)))) : value;
+}
+
+// By permuting registers: gathers are far slower.
+HWY_INLINE Floats look_up(const float (&table)[16], Words hashed) {
     const Words choice = hn::ShiftRight<28>(hashed);
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
     return hn::GatherIndex(df, table, hn::BitCast(di, choice));
 #else
-    if constexpr (lanes == 16) return hn::TableLookupLanes(hn::Load(df, table), hn::IndicesFromVec(df, choice));
-    // AVX2's permute reads only an index's low bits.
-    const auto index = hn::IndicesFromVec(df, HWY_TARGET == HWY_AVX2 ? choice : hn::And(choice, words(lanes - 1)));
-    Floats slope = hn::TableLookupLanes(hn::Load(df, table), index);
-    if constexpr (lanes == 4)
-        slope = choose(hn::RebindMask(df, hn::TestBit(choice, words(4))),
-                       hn::TableLookupLanes(hn::Load(df, table + 4), index), slope);
-    return hn::Xor(slope, from_bits(hn::And(hashed, words(0x80000000u))));
+    // From AVX2 on, a permute reads only an index's low bits.
+    const bool as_it_is = lanes == 16 || HWY_TARGET == HWY_AVX2;
+    const auto index = hn::IndicesFromVec(df, as_it_is ? choice : hn::And(choice, words(lanes - 1)));
+    const Floats first = hn::TableLookupLanes(hn::Load(df, table), index);
+    if constexpr (lanes != 4) return first;
+    return choose(hn::RebindMask(df, hn::TestBit(choice, words(4))),
+                  hn::TableLookupLanes(hn::Load(df, table + 4), index), first);
 #endif
+}
+
+// One component of the slope that a hash chooses.
+HWY_INLINE Floats chosen(const float (&table)[16], Words hashed) {
+    return with_sign_of(hashed, look_up(table, hashed));
+}
+
+// chosen() * weight, in a form where components that share a weight share its negation too.
+HWY_INLINE Floats weighed(const float (&table)[16], Words hashed, Floats weight) {
+    return look_up(table, hashed) * with_sign_of(hashed, weight);
 }
 
 // An octave's value after ridged or billow folding.

@@ -48,6 +48,10 @@ NoiseField::NoiseField(const FieldDesc& desc, SimdTarget target)
     : desc_(desc), plan_(make_plan(desc)), in_space_(make_plan(desc, true)), kernels_(&noise_kernels_for(target)),
       point_(is_plain_perlin(plan_) && !plan_.remapped ? kernels_->perlin_point_for(plan_) : kernels_->point) {}
 
+float NoiseField::sample_moving(double x, double y, double z, double time) const {
+    return sample_from(plan_.origin_at(time), x, y, z);
+}
+
 void NoiseField::sample(const Points& points, double time, float* values) const {
     kernels_->points(plan_, points, time, values);
 }

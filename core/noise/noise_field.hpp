@@ -44,8 +44,7 @@ public:
 
     // The same bits as a grid gives at that place.
     float sample(const glm::dvec3& at, double time) const {
-        const glm::dvec3 origin = plan_.origin_at(time);
-        return point_(plan_, at.x + origin.x, at.y + origin.y, plan_.has_depth ? at.z + origin.z : origin.z);
+        return plan_.speed == 0 ? sample_from(plan_.origin, at.x, at.y, at.z) : sample_moving(at.x, at.y, at.z, time);
     }
 
     // Allocates nothing, and touches no element past `count`.
@@ -59,6 +58,13 @@ public:
     void curl(const Points& points, double time, float* vx, float* vy, float* vz) const;
 
 private:
+    float sample_from(const glm::dvec3& origin, double x, double y, double z) const {
+        return point_(plan_, x + origin.x, y + origin.y, plan_.has_depth ? z + origin.z : origin.z);
+    }
+
+    // Not inline, so that a still field's coordinates need not be saved across a call.
+    float sample_moving(double x, double y, double z, double time) const;
+
     FieldDesc desc_;
     NoisePlan plan_;
     NoisePlan in_space_; // for curl in 3D

@@ -1,5 +1,5 @@
 // 3D Perlin noise and its curl at scattered points, which is what games and particles ask for most. One
-// loop hashes each point's cube and another blends: short loops let the processor overlap more vectors.
+// loop hashes each point's cube and others blend: short loops let the processor overlap more vectors.
 #include "core/noise/square_lattice.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -80,8 +80,17 @@ HWY_NOINLINE void hash_any_lattice(const Layer& layer, const Octave& octave, con
     }
 }
 
-HWY_INLINE Edge edge_of(const Words* hashes, const Weights& wx, const Weights& wz) {
-    return Perlin::edge(Perlin::between(hashes[0], hashes[4], wz), Perlin::between(hashes[1], hashes[5], wz), wx);
+// What remains of a cube when z is blended away.
+using Square = Corner[4];
+
+HWY_INLINE void flatten(const Cube& cube, const Weights& wz, Square& square) {
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; ++corner)
+        square[corner] = Perlin::between(cube.hashes[corner], cube.hashes[corner + 4], wz);
+}
+
+HWY_INLINE Floats value_in(const Square& square, const Weights& wx, const Weights& wy) {
+    return Perlin::value(Perlin::edge(square[0], square[1], wx), Perlin::edge(square[2], square[3], wx), wy);
 }
 
 // Perlin noise's vector potential gives each corner the wavelet (slope x offset), so one hash and one
@@ -119,18 +128,16 @@ HWY_INLINE void add_swirl(const Words (&hashes)[8], const Weights (&plain)[3], c
 
 void add_perlin_values(const Layer& layer, const Spots& spots, float* sum) {
     const Perlin perlin(layer, {});
-    const size_t count = spots.count;
+    const size_t vectors = spots.count / lanes;
     Cubes cubes;
+    Square squares[block_points / lanes];
     for (const Octave& octave : layer.octaves) {
         if (!hash_open_lattice(octave, spots, cubes)) hash_any_lattice(layer, octave, spots, cubes);
+        for (size_t v = 0; v < vectors; ++v) flatten(cubes[v], perlin.weights(cubes[v].t[2]), squares[v]);
         const Floats weight = all(octave.weight);
-        const Cube* cube = cubes;
-        for (size_t i = 0; i < count; i += lanes, ++cube) {
-            const Weights wx = perlin.weights(cube->t[0]);
-            const Weights wz = perlin.weights(cube->t[2]);
-            add_to(sum + i, weight * Perlin::value(edge_of(cube->hashes, wx, wz), edge_of(cube->hashes + 2, wx, wz),
-                                                   perlin.weights(cube->t[1])));
-        }
+        for (size_t v = 0; v < vectors; ++v)
+            add_to(sum + v * lanes,
+                   weight * value_in(squares[v], perlin.weights(cubes[v].t[0]), perlin.weights(cubes[v].t[1])));
     }
 }
 

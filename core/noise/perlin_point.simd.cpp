@@ -106,7 +106,8 @@ float sum_open(const NoisePlan& plan, double x, double y, double z) {
     if (HWY_UNLIKELY(!px.is_near() || !py.is_near() || !pz.is_near())) return add_octaves<solid>(plan, x, y, z, 0, 0);
     const Octave& octave = plan.noise.octaves.front();
     const float sum =
-        0 + in_cell<solid>(px.terms(0, octave.key), py.terms(1), pz.terms(2), Four{px.t, py.t, pz.t, pz.t}) * octave.weight;
+        0 +
+        in_cell<solid>(px.terms(0, octave.key), py.terms(1), pz.terms(2), Four{px.t, py.t, pz.t, pz.t}) * octave.weight;
     return &octave == &plan.noise.octaves.back() ? sum : add_octaves<solid>(plan, x, y, z, 1, sum);
 }
 

@@ -120,9 +120,9 @@ struct SquareLattice {
         if constexpr (!has_slope)
             return {blend(signed_to_float(lower) * unit, signed_to_float(upper) * unit, wz.level), none, none};
         const auto& slopes = lattice::solid_slopes.along;
-        return {blend(chosen(slopes[2], lower), chosen(slopes[2], upper), wz.slope),
-                blend(chosen(slopes[0], lower), chosen(slopes[0], upper), wz.level),
-                blend(chosen(slopes[1], lower), chosen(slopes[1], upper), wz.level)};
+        return {weighed(slopes[2], lower, wz.slope[0]) + weighed(slopes[2], upper, wz.slope[1]),
+                weighed(slopes[0], lower, wz.level[0]) + weighed(slopes[0], upper, wz.level[1]),
+                weighed(slopes[1], lower, wz.level[0]) + weighed(slopes[1], upper, wz.level[1])};
     }
 
     static HWY_INLINE Edge edge(const Corner& left, const Corner& right, const Weights& wx) {
