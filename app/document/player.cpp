@@ -36,13 +36,13 @@ Problems Player::set_effect(const EffectDesc& desc, const BuildOptions& options)
     checkpoints_.clear();
     checkpoint_interval_ = 0.5;
     replay_ = {};
-    ++revision_;
     if (shown_.instance && shown_.time >= 0 && shown_.instance.set_effect(effect_) == HIBANA_OK) {
         shown_.exact = false;
         if (replay) replay_ = {Instance(effect_)};
     } else {
         shown_ = {Instance(effect_)};
     }
+    revise();
     return built.problems;
 }
 
@@ -55,8 +55,7 @@ void Player::seek(double time) {
 void Player::advance(double seconds) {
     if (!playing || shown_.time != time_) return;
     const double step = std::clamp(seconds, 0.0, longest_frame) * speed;
-    const hibana_stats stats = shown_.instance.stats();
-    idle_seconds_ = stats.finished && stats.born > 0 ? idle_seconds_ + step : 0;
+    idle_seconds_ = stats_.finished && stats_.born > 0 ? idle_seconds_ + step : 0;
     const double next = time_ + step;
     if (looping) {
         if (next > loop.max || next < loop.min) return seek(loop.min);
@@ -68,12 +67,17 @@ void Player::advance(double seconds) {
 
 void Player::work(Deadline deadline) {
     if (settled()) return;
-    ++revision_;
     if (replay_.instance && catch_up(replay_, deadline)) shown_ = std::exchange(replay_, {});
     // An edited instance can only play on; any other moment has to come from the replay.
     const bool plays_on = playing && time_ >= shown_.time && time_ - shown_.time <= longest_frame * speed + 1e-6;
     if (shown_.exact) catch_up(shown_, deadline);
     else if (plays_on || !replay_.instance) catch_up(shown_, Deadline::max());
+    revise();
+}
+
+void Player::revise() {
+    ++revision_;
+    stats_ = shown_.instance.stats();
 }
 
 bool Player::catch_up(Track& track, Deadline deadline) {

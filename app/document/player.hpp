@@ -36,6 +36,9 @@ public:
     Instance& instance() { return shown_.instance; }
     const Instance& instance() const { return shown_.instance; }
 
+    // Of instance(). Counting goes through every particle, so it is done once for each revision.
+    const hibana_stats& stats() const { return stats_; }
+
     // Changes whenever instance() may look different.
     uint64_t revision() const { return revision_; }
     size_t checkpoint_count() const { return checkpoints_.size(); }
@@ -49,6 +52,7 @@ private:
 
     bool catch_up(Track& track, Deadline deadline);
     void remember(const Track& track);
+    void revise();
 
     EffectDesc desc_;
     Effect effect_;
@@ -57,6 +61,7 @@ private:
     double time_ = 0;
     double idle_seconds_ = 0;
     uint64_t revision_ = 0;
+    hibana_stats stats_{};
 
     std::map<double, std::vector<std::byte>> checkpoints_;
     double checkpoint_interval_ = 0.5;

@@ -93,7 +93,7 @@ void WavesPane::draw_wave(Workspace& workspace, WaveDesc& desc, const Area& hit)
     const bool follows = !driven.empty() && !hit.hovered && !hit.active;
     const NoiseWave wave(follows && workspace.draft.repeat > 0 ? repeating(desc, workspace.draft.repeat) : desc);
     const int segments = wave.desc().segments;
-    double playhead = workspace.player.instance().stats().clock * wave.desc().speed;
+    double playhead = workspace.player.stats().clock * wave.desc().speed;
     if (wave.desc().loop) playhead = std::fmod(playhead, segments);
     const double first = follows ? std::floor(playhead / segments) * segments : 0;
 
@@ -103,10 +103,13 @@ void WavesPane::draw_wave(Workspace& workspace, WaveDesc& desc, const Area& hit)
     const Plot plot{axes_box(hit.box), span, {-reach_, reach_}};
     const bool roomy = plot.box.width() / static_cast<float>(segments) >= closest_knots;
     plot.draw_axes(1);
+    // A wavelet can stand taller than the sum, which sets the scale.
+    ImGui::PushClipRect(plot.box.min, plot.box.max, true);
     for (double knot = span.min; show_wavelets_ && roomy && knot <= span.max; ++knot)
         plot.draw_function([&](double x) { return knot_wavelet(wave, std::llround(knot), x); },
                            {std::max(span.min, knot - 1), std::min(span.max, knot + 1)},
                            faded(std::llround(knot) % 2 ? palette::cool : palette::violet, 0.4f), 1);
+    ImGui::PopClipRect();
     plot.draw_function([&](double x) { return wave.at(x); }, span, palette::accent, 2);
     if (show_slopes_ && roomy && first == 0 && segments == desc.segments) drag_slopes(desc, wave, hit, plot);
 
