@@ -63,10 +63,26 @@ void single(State& state) {
 
 void fbm_on_two_threads(State& state) { plane(state, R"("type": "perlin", "octaves": 6)", two_threads()); }
 
+// What this machine's second processor is worth: two whole grids at once, with nothing shared or split.
+void fbm_twice_at_once(State& state) {
+    struct Work {
+        FieldPointer field = field_of(R"("cells": [16, 16], "type": "perlin", "octaves": 6)");
+        Floats values{size_t{1024} * 1024};
+    } works[2];
+    const hibana_task fill_grid = [](void* data, uint32_t index) {
+        const Work& work = static_cast<Work*>(data)[index];
+        hibana_grid whole;
+        hibana_grid_init(&whole, sizeof whole, work.field.get(), 1024, 1024, 1);
+        hibana_field_sample_grid(work.field.get(), &whole, work.values.data(), work.values.size());
+    };
+    measure(state, 2 * works[0].values.size(), [&] { two_threads()->parallel_for(nullptr, 2, fill_grid, works); });
+}
+
 BENCHMARK(fill)->Name("baseline/memset");
 BENCHMARK_CAPTURE(plane, , R"("type": "perlin")")->Name("noise/perlin2d");
 BENCHMARK_CAPTURE(plane, , R"("type": "perlin", "octaves": 6)")->Name("noise/fbm2d");
 BENCHMARK(fbm_on_two_threads)->Name("noise/fbm2d_2threads")->UseRealTime();
+BENCHMARK(fbm_twice_at_once)->Name("baseline/fbm2d_twice_at_once")->UseRealTime();
 BENCHMARK_CAPTURE(volume, , R"("type": "perlin")")->Name("noise/perlin3d");
 BENCHMARK(scattered)->Name("noise/scatter3d");
 BENCHMARK_CAPTURE(plane, , R"("type": "simplex")")->Name("noise/simplex2d");
