@@ -55,7 +55,7 @@ void Player::seek(double time) {
 void Player::advance(double seconds) {
     if (!playing || shown_.time != time_) return;
     const double step = std::clamp(seconds, 0.0, longest_frame) * speed;
-    idle_seconds_ = stats_.finished && stats_.born > 0 ? idle_seconds_ + step : 0;
+    idle_seconds_ = census_.over ? idle_seconds_ + step : 0;
     const double next = time_ + step;
     if (looping) {
         if (next > loop.max || next < loop.min) return seek(loop.min);
@@ -77,7 +77,13 @@ void Player::work(Deadline deadline) {
 
 void Player::revise() {
     ++revision_;
-    stats_ = shown_.instance.stats();
+    census_ = {.clock = desc_.emitters.empty() ? shown_.instance.stats().clock : 0};
+    for (const EmitterDesc& emitter : desc_.emitters) {
+        const hibana_stats& stats = census_.emitters[emitter.name] = shown_.instance.stats(emitter.name.c_str());
+        census_.clock = stats.clock;
+        census_.alive += stats.alive;
+        census_.over |= stats.born > 0 && shown_.instance.finished();
+    }
 }
 
 bool Player::catch_up(Track& track, Deadline deadline) {

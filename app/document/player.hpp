@@ -37,7 +37,13 @@ public:
     const Instance& instance() const { return shown_.instance; }
 
     // Of instance(). Counting goes through every particle, so it is done once for each revision.
-    const hibana_stats& stats() const { return stats_; }
+    struct Census {
+        double clock = 0; // what fields and waves are sampled at
+        uint32_t alive = 0;
+        bool over = false; // particles were born, and no more will be seen
+        std::map<std::string, hibana_stats> emitters;
+    };
+    const Census& census() const { return census_; }
 
     // Changes whenever instance() may look different.
     uint64_t revision() const { return revision_; }
@@ -61,7 +67,7 @@ private:
     double time_ = 0;
     double idle_seconds_ = 0;
     uint64_t revision_ = 0;
-    hibana_stats stats_{};
+    Census census_;
 
     std::map<double, std::vector<std::byte>> checkpoints_;
     double checkpoint_interval_ = 0.5;

@@ -41,7 +41,7 @@ float draw_problems(const Workspace& workspace, const Box& room) {
 }
 
 void draw_status_line(const Workspace& workspace, const Box& box, double frame_milliseconds) {
-    const uint32_t alive = workspace.player.stats().alive;
+    const uint32_t alive = workspace.player.census().alive;
     const double rounded = round_to_resolution(frame_milliseconds, frame_milliseconds < 10 ? 0.1 : 1);
     const std::string figures = std::to_string(alive) + (alive == 1 ? " particle" : " particles") + "   ·   " +
                                 (workspace.player.playing ? format_number(rounded) + " ms a frame" : "paused");

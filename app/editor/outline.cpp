@@ -120,7 +120,8 @@ void Outline::draw_row(Workspace& workspace, Part part) {
     draw_text_in(hit.box.inset(5, 0, 0, 0), icon_of(part.kind).text(), selected ? palette::accent : palette::muted);
     Box words = hit.box.inset(26, 0, 2, 0);
     if (is_emitter) {
-        const hibana_stats stats = workspace.player.instance().stats(name.c_str());
+        const auto& counted = workspace.player.census().emitters;
+        const hibana_stats stats = counted.contains(name) ? counted.at(name) : hibana_stats{};
         const bool starved = stats.dropped > 0 && stats.alive * 10.0 > stats.capacity * 9.0;
         const std::string count = std::to_string(stats.alive);
         if (text_width(name) + text_width("0000") < words.width() || starved) {

@@ -226,7 +226,7 @@ void PlanePane::draw(Workspace& workspace) {
 
     FieldDesc field = workspace.draft.repeat > 0 ? repeating(*whole, workspace.draft.repeat) : *whole;
     if (octave_ >= 0) field = single_octave(field, octave_);
-    const double time = field.speed != 0 ? workspace.player.stats().clock : 0;
+    const double time = field.speed != 0 ? workspace.player.census().clock : 0;
     const Area hit = canvas("plane.canvas");
     ImGui::PushClipRect(hit.box.min, hit.box.max, true);
     if (show_heights_) {

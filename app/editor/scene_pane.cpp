@@ -186,7 +186,7 @@ void ScenePane::draw_overlays(Workspace& workspace, const Area& hit) {
     if (show_turbulence) {
         const EmitterDesc* emitter = workspace.selected_emitter();
         if (emitter && !emitter->turbulence.field.empty())
-            draw_turbulence(effect, *emitter, still, camera_, workspace.player.stats().clock);
+            draw_turbulence(effect, *emitter, still, camera_, workspace.player.census().clock);
         else
             draw_badge(hit.box.at(0.5f, 1) - ImVec2(0, 6), {0.5f, 1}, "Select an emitter that has turbulence",
                        palette::muted);

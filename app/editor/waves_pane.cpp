@@ -93,7 +93,7 @@ void WavesPane::draw_wave(Workspace& workspace, WaveDesc& desc, const Area& hit)
     const bool follows = !driven.empty() && !hit.hovered && !hit.active;
     const NoiseWave wave(follows && workspace.draft.repeat > 0 ? repeating(desc, workspace.draft.repeat) : desc);
     const int segments = wave.desc().segments;
-    double playhead = workspace.player.stats().clock * wave.desc().speed;
+    double playhead = workspace.player.census().clock * wave.desc().speed;
     if (wave.desc().loop) playhead = std::fmod(playhead, segments);
     const double first = follows ? std::floor(playhead / segments) * segments : 0;
 

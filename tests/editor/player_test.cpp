@@ -56,6 +56,25 @@ TEST_F(PlayingEffect, ScrubbingEqualsPlaying) {
     }
 }
 
+TEST_F(PlayingEffect, TheCensusFollowsPlayingSeekingAndEditing) {
+    const auto expect_current = [&] {
+        const hibana_stats stats = player.instance().stats();
+        EXPECT_EQ(player.census().alive, stats.alive);
+        EXPECT_EQ(player.census().clock, stats.clock);
+        EXPECT_EQ(player.census().emitters.size(), effect.emitters.size());
+    };
+    play(player, 1);
+    EXPECT_GT(player.census().alive, 0);
+    expect_current();
+    player.seek(0.3);
+    settle(player);
+    expect_current();
+    effect.emitters.clear();
+    player.set_effect(effect, {});
+    expect_current();
+    EXPECT_GT(player.census().clock, 0);
+}
+
 TEST_F(PlayingEffect, ASeekIsSpreadOverFramesAndThenServedFromCheckpoints) {
     player.seek(20);
     EXPECT_GT(settle(player), 100);

@@ -196,8 +196,11 @@ void drift(const Particles& particles, Slice slots, const DriftSettings& setting
     }
 }
 
+HWY_INLINE Mask alive_at(const Row& row, float time) {
+    return hn::Lt(time - row.get(column::birth), row.get(column::life));
+}
 HWY_INLINE Mask alive_at(const Row& row, uint32_t end, float time) {
-    return hn::And(before(row.slot, end), hn::Lt(time - row.get(column::birth), row.get(column::life)));
+    return hn::And(before(row.slot, end), alive_at(row, time));
 }
 
 uint32_t compact(const Particles& particles, uint32_t size) {
@@ -216,9 +219,11 @@ uint32_t compact(const Particles& particles, uint32_t size) {
 }
 
 uint32_t count_alive(const Particles& particles, Slice slots, float since_tick) {
+    const float time = particles.now + since_tick;
     size_t alive = 0;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes)
-        alive += hn::CountTrue(df, alive_at({particles.pool, slot}, slots.end, particles.now + since_tick));
+    Row row{particles.pool, slots.begin};
+    for (; slots.end - row.slot >= lanes; row.slot += lanes) alive += hn::CountTrue(df, alive_at(row, time));
+    if (row.slot < slots.end) alive += hn::CountTrue(df, alive_at(row, slots.end, time));
     return static_cast<uint32_t>(alive);
 }
 
