@@ -18,6 +18,7 @@ add_subdirectory(scene)
 hibana_sources(sources common import)
 add_library(hibana_import STATIC ${sources})
 hibana_configure(hibana_import)
+hibana_precompile(hibana_import <fmt/format.h>)
 target_link_libraries(hibana_import
   PUBLIC hibana::core fmt::fmt Threads::Threads
   PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb)
@@ -26,6 +27,7 @@ target_link_libraries(hibana_import
 hibana_sources(sources document scene export)
 add_library(hibana_app STATIC ${sources})
 hibana_configure(hibana_app)
+hibana_precompile(hibana_app <fmt/format.h>)
 target_link_libraries(hibana_app
   PUBLIC hibana_import hibana::render hibana_app_gl
   PRIVATE ZLIB::ZLIB PkgConfig::stb PkgConfig::webp ${HIBANA_TINYEXR_LIBRARY})
@@ -43,11 +45,12 @@ add_subdirectory(editor)
 hibana_sources(sources cli)
 add_executable(hibana ${sources})
 hibana_configure(hibana)
+hibana_precompile(hibana <fmt/format.h>)
 set_target_properties(hibana PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(hibana SYSTEM PRIVATE "${HIBANA_CLI11_INCLUDE_DIR}")
 target_link_libraries(hibana PRIVATE hibana_app hibana_editor)
 # CLI11 takes long to optimise, and runs for a millisecond.
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # Tests link this to have the program built first, and its path as HIBANA_PROGRAM.
 add_library(hibana_program INTERFACE)

@@ -13,6 +13,15 @@ function(hibana_configure target)
     $<$<BOOL:${HIBANA_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
+# Most of a small file's compile time goes on these.
+function(hibana_precompile target)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
+      <glm/glm.hpp> ${ARGN})
+  endif()
+endfunction()
+
 # Every .cpp file under the given folders, so that a new file needs no edit to the build.
 function(hibana_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)

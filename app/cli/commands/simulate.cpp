@@ -38,7 +38,9 @@ void print_particles(const Instance& instance, const EffectDesc& desc) {
     for (const hibana_particle& p : instance.particles()) {
         fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{}\n", names[p.emitter], p.id, p.age,
                        fmt::join(p.position, ","), p.size, fmt::join(p.color, ","));
-        if (text.size() > 1u << 16) print_output(std::exchange(text, {}));
+        if (text.size() < 1u << 16) continue;
+        print_output(text);
+        text.clear();
     }
     print_output(text);
 }
