@@ -11,6 +11,7 @@ hibana_compile_kernels(kernel_objects ${kernel_sources})
 add_library(hibana_core_objects OBJECT ${sources})
 hibana_configure(hibana_core_objects)
 hibana_precompile(hibana_core_objects)
+hibana_compile_as_one(hibana_core_objects)
 target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}")
 target_compile_definitions(hibana_core_objects PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
 

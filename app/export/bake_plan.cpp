@@ -2,6 +2,7 @@
 
 #include "app/export/bake_loop.hpp"
 #include "app/scene/motion.hpp"
+#include "core/particles/clock.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +12,6 @@
 namespace hibana {
 namespace {
 
-constexpr double ticks_per_second = 60;
 constexpr double usual_fps = 30;
 constexpr double usual_period = 2;
 constexpr double longest_natural_length = 10; // a default duration or period is no longer
@@ -24,8 +24,8 @@ double natural_end(const EffectDesc& desc, const ExportJob& job) {
     BakePlayer player(trial, job);
     const double patience = std::clamp<double>(desc.preview.duration, longest_natural_length, max_bake_seconds);
     for (int tick = 1; tick <= patience * ticks_per_second; ++tick) {
-        player.show(tick / ticks_per_second);
-        if (player.instance().finished()) return tick / ticks_per_second;
+        player.show(in_seconds(tick * flicks_per_tick));
+        if (player.instance().finished()) return in_seconds(tick * flicks_per_tick);
     }
     return 0;
 }

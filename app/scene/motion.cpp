@@ -1,13 +1,13 @@
 #include "app/scene/motion.hpp"
 
 #include "core/base/math.hpp"
+#include "core/particles/clock.hpp"
 
 #include <cmath>
 
 namespace hibana {
 namespace {
 
-constexpr double ticks_per_second = 60;
 constexpr double longest_update = 3600;
 
 // Across the default view, and away from it.
@@ -25,7 +25,7 @@ glm::dvec2 path_at(MotionPath path, double turns) {
 // Of an effect that repeats after whole laps of its path; otherwise 0. Counting from the start of each
 // period keeps the rounding of the lap's length from adding up.
 double repeat_ticks(const EffectDesc& desc) {
-    const double ticks = std::round(desc.repeat * ticks_per_second);
+    const double ticks = std::round(double{desc.repeat} * ticks_per_second);
     const double laps = ticks / ticks_per_second / desc.preview.motion.period;
     return std::abs(laps - std::round(laps)) < 1e-5 * laps ? ticks : 0;
 }
@@ -67,7 +67,7 @@ hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     }
     while (!status && ++tick <= last) {
         status = instance.set_transform(place_at(tick));
-        if (!status) status = instance.update(1 / ticks_per_second);
+        if (!status) status = instance.update(1.0 / ticks_per_second);
     }
     return status;
 }

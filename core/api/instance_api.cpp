@@ -14,7 +14,7 @@ constexpr float scale_limit = 1e4f;
 constexpr float parameter_limit = 1000;
 constexpr uint32_t most_events = 1u << 24;
 
-constexpr hibana_instance_options default_options{.event_capacity = 1024};
+constexpr hibana_instance_options instance_defaults{.event_capacity = 1024};
 
 // Runs change(simulation), which may return a status.
 template <class Change>
@@ -73,14 +73,14 @@ hibana_status steer_emitter(hibana_instance* instance, const char* name, const C
 } // namespace
 
 void hibana_instance_options_init(hibana_instance_options* options, size_t struct_size) {
-    initialise(options, struct_size, default_options);
+    initialise(options, struct_size, instance_defaults);
 }
 
 hibana_status hibana_instance_create(const hibana_effect* effect, const hibana_instance_options* options,
                                      hibana_instance** instance) {
     if (instance) *instance = nullptr;
     if (!effect || !instance || !initialised(options)) return HIBANA_ERROR_ARGUMENT;
-    const hibana_instance_options chosen = copy_in(options, default_options);
+    const hibana_instance_options chosen = copy_in(options, instance_defaults);
     if (chosen.event_capacity > most_events) return HIBANA_ERROR_LIMIT;
     const uint32_t kinds = chosen.event_kinds & (HIBANA_EVENT_BIRTH | HIBANA_EVENT_DEATH | HIBANA_EVENT_COLLISION);
     return guarded([&] {

@@ -32,4 +32,6 @@ double exponential(double x) {
     return std::ldexp(sum, static_cast<int>(doublings));
 }
 
+double nearest_count(double x) { return std::max(std::floor(x + 0.5), 1.0); }
+
 } // namespace hibana

@@ -13,6 +13,9 @@ struct SinCos {
 // One turn is 360 degrees. Exact at every quarter turn.
 SinCos sin_cos_turns(double turns);
 
+// The nearest whole number that is at least 1.
+double nearest_count(double x);
+
 // Saturates outside -700 to 700.
 double exponential(double x);
 

@@ -7,7 +7,7 @@ namespace hibana {
 namespace {
 
 constexpr SimdTarget all_targets[] = {HIBANA_EACH_TARGET(HIBANA_TARGET_VALUE, )};
-constexpr const char* names[] = {HIBANA_EACH_TARGET(HIBANA_TARGET_NAME, )};
+constexpr const char* target_names[] = {HIBANA_EACH_TARGET(HIBANA_TARGET_NAME, )};
 
 SimdTarget fastest_usable() {
 #if defined(__x86_64__)
@@ -31,7 +31,7 @@ std::span<const SimdTarget> usable_simd_targets() {
     return std::span(all_targets).subspan(static_cast<size_t>(fastest_usable()));
 }
 
-const char* simd_name(SimdTarget target) { return names[static_cast<size_t>(target)]; }
+const char* simd_name(SimdTarget target) { return target_names[static_cast<size_t>(target)]; }
 
 std::optional<SimdTarget> find_simd_target(std::string_view name) {
     for (const SimdTarget target : usable_simd_targets())

@@ -19,8 +19,6 @@ constexpr double phase_steps[3] = {0.38671875, 0.73828125, 0.29296875};
 
 double fraction(double x) { return x - std::floor(x); }
 
-double nearest_count(double x) { return std::max(std::floor(x + 0.5), 1.0); }
-
 // The nearest frequency that fits a whole number of lattice cells into `repeat`, where there is one.
 Axis fitted_axis(double frequency, double repeat) {
     if (repeat == 0) return {frequency};

@@ -1,5 +1,7 @@
 #include "core/noise/noise_rules.hpp"
 
+#include "core/base/math.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,8 +14,6 @@ constexpr double most_segments = 4096;
 constexpr double fastest_wave = 1000;
 
 bool is_whole(float x) { return x == std::floor(x); }
-
-double nearest_count(double x) { return std::max(std::floor(x + 0.5), 1.0); }
 
 std::string count_text(float x) { return std::to_string(static_cast<int>(nearest_count(std::min(x, 1e6f)))); }
 
