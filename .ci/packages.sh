@@ -10,7 +10,7 @@ build_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsdl2-dev
 )
 test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)
-lint_packages=(clang-format-14 clang-22 clang-tidy-22 jq shellcheck lua-check flake8 mypy)
+lint_packages=(clang-format-14 clang-tidy-22 jq shellcheck lua-check flake8 mypy)
 clang_packages=(clang-14 libclang-rt-14-dev)
 
 # need PACKAGE...

@@ -23,6 +23,7 @@ function(hibana_compile_kernels result)
     set(target hibana_kernels_${simd})
     add_library(${target} OBJECT ${ARGN})
     hibana_configure(${target})
+    hibana_compile_as_one(${target})
     target_include_directories(${target} SYSTEM PRIVATE "${HIBANA_HIGHWAY_INCLUDE_DIR}" "${HIBANA_GLM_INCLUDE_DIR}")
     # Highway's debug checks would call into libhwy.
     target_compile_definitions(${target} PRIVATE HIBANA_TARGET=${simd} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})

@@ -22,6 +22,14 @@ function(hibana_precompile target)
   endif()
 endfunction()
 
+# The runtime compiles several times faster as one file. Only a build that lists its commands for the linter and for
+# editors, as the default preset does, keeps the files apart.
+function(hibana_compile_as_one target)
+  if(NOT (PROJECT_IS_TOP_LEVEL AND CMAKE_EXPORT_COMPILE_COMMANDS))
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 DISABLE_PRECOMPILE_HEADERS ON)
+  endif()
+endfunction()
+
 # Every .cpp file under the given folders, so that a new file needs no edit to the build.
 function(hibana_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
