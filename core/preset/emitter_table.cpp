@@ -10,146 +10,146 @@ constexpr std::string_view drawings[] = {"sprite", "stretched", "ground", "ribbo
 constexpr std::string_view size_units[] = {"world", "pixels"};
 constexpr std::string_view blends[] = {"opaque", "alpha", "additive", "premultiplied", "multiply"};
 
-using D = EmitterDesc;
+using E = EmitterDesc;
 
 constexpr double seconds_limit = 1e6;
 
-constexpr auto timed = [](const D& d) { return d.duration > 0; };
-constexpr auto launched = [](const D& d) { return d.speed != Range(0); };
-constexpr auto drawn = [](const D& d) { return d.draw != DrawAs::none || d.trail.duration > 0; };
-constexpr auto textured = [](const D& d) { return d.draw != DrawAs::none; };
-constexpr auto sprites = [](const D& d) { return d.draw != DrawAs::none && d.draw != DrawAs::ribbon; };
-constexpr auto turnable = [](const D& d) { return d.draw == DrawAs::sprite || d.draw == DrawAs::ground; };
+constexpr auto timed = [](const E& d) { return d.duration > 0; };
+constexpr auto launched = [](const E& d) { return d.speed != Range(0); };
+constexpr auto drawn = [](const E& d) { return d.draw != DrawAs::none || d.trail.duration > 0; };
+constexpr auto textured = [](const E& d) { return d.draw != DrawAs::none; };
+constexpr auto sprites = [](const E& d) { return d.draw != DrawAs::none && d.draw != DrawAs::ribbon; };
+constexpr auto turnable = [](const E& d) { return d.draw == DrawAs::sprite || d.draw == DrawAs::ground; };
 
 } // namespace
 
 // clang-format off
 template <> const Table& table_of<EmitterDesc>() {
-    static const Table table = make_item_table<D>("emitter", {
-        row<&D::name>("name", "Name", "What sub-emitters and games call this emitter.").holds(TextRole::name).always(),
-        row<&D::enabled>("enabled", "Enabled", "A disabled emitter gives birth to nothing."),
+    static const Table table = make_item_table<E>("emitter", {
+        row<&E::name>("name", "Name", "What sub-emitters and games call this emitter.").holds(TextRole::name).always(),
+        row<&E::enabled>("enabled", "Enabled", "A disabled emitter gives birth to nothing."),
 
-        row<&D::rate>("rate", "Rate", "Steady births.").heading("Emission").in("/s").within(0, 1e7).usually(0, 2000).log(),
-        row<&D::rate_per_distance>("rate_per_distance", "Rate by distance", "Births for each unit that the effect travels.")
+        row<&E::rate>("rate", "Rate", "Steady births.").heading("Emission").in("/s").within(0, 1e7).usually(0, 2000).log(),
+        row<&E::rate_per_distance>("rate_per_distance", "Rate by distance", "Births for each unit that the effect travels.")
             .in("/unit").within(0, 1e5).usually(0, 200).log(),
-        row<&D::bursts>("bursts", "Bursts", "Many births at one moment.").at_most(64),
-        row<&D::capacity>("capacity", "Capacity", "The most particles alive at once. Further births are dropped.")
+        row<&E::bursts>("bursts", "Bursts", "Many births at one moment.").at_most(64),
+        row<&E::capacity>("capacity", "Capacity", "The most particles alive at once. Further births are dropped.")
             .within(1, 12e6).usually(1, 100000).log().always(),
-        row<&D::lifetime>("lifetime", "Lifetime", "How long a particle lives. One that draws 0 or less is never born.")
+        row<&E::lifetime>("lifetime", "Lifetime", "How long a particle lives. One that draws 0 or less is never born.")
             .in("s").within(-seconds_limit, seconds_limit).usually(0, 10).always(),
-        row<&D::seed>("seed", "Seed", "Changes this emitter's random numbers alone.").seeds(),
+        row<&E::seed>("seed", "Seed", "Changes this emitter's random numbers alone.").seeds(),
 
-        row<&D::delay>("delay", "Delay", "The wait before emission starts.")
+        row<&E::delay>("delay", "Delay", "The wait before emission starts.")
             .heading("Timing").in("s").within(0, seconds_limit).usually(0, 5),
-        row<&D::duration>("duration", "Duration", "How long emission lasts. 0 is for ever.")
+        row<&E::duration>("duration", "Duration", "How long emission lasts. 0 is for ever.")
             .in("s").within(0, seconds_limit).usually(0, 10),
-        row<&D::loop>("loop", "Loop", "Start again after the duration and the pause.").when(timed),
-        row<&D::pause>("pause", "Pause", "The rest between loops.").in("s").within(0, seconds_limit).usually(0, 5)
-            .when([](const D& d) { return d.duration > 0 && d.loop; }),
-        row<&D::prewarm>("prewarm", "Prewarm", "Start as if this much had been played already.")
+        row<&E::loop>("loop", "Loop", "Start again after the duration and the pause.").when(timed),
+        row<&E::pause>("pause", "Pause", "The rest between loops.").in("s").within(0, seconds_limit).usually(0, 5)
+            .when([](const E& d) { return d.duration > 0 && d.loop; }),
+        row<&E::prewarm>("prewarm", "Prewarm", "Start as if this much had been played already.")
             .in("s").within(0, 600).usually(0, 10),
 
-        row<&D::position>("position", "Position", "Where the emitter sits in the effect.")
+        row<&E::position>("position", "Position", "Where the emitter sits in the effect.")
             .heading("Place").in("units").spatial(-5, 5),
-        row<&D::space>("space", "Space", "When the effect moves, particles stay behind (world) or come along (local).")
+        row<&E::space>("space", "Space", "When the effect moves, particles stay behind (world) or come along (local).")
             .one_of(spaces),
-        row<&D::shape>("shape", "Shape", "The region in which particles are born."),
-        row<&D::mask>("mask", "Mask", "Lets particles be born only where a field is high."),
+        row<&E::shape>("shape", "Shape", "The region in which particles are born."),
+        row<&E::mask>("mask", "Mask", "Lets particles be born only where a field is high."),
 
-        row<&D::speed>("speed", "Speed", "How fast particles leave.").heading("Launch").in("units/s")
+        row<&E::speed>("speed", "Speed", "How fast particles leave.").heading("Launch").in("units/s")
             .within(-world_limit, world_limit).usually(0, 10),
-        row<&D::aim>("aim", "Aim", "Along one direction, or outward from the shape's centre.").one_of(aims).when(launched),
-        row<&D::direction>("direction", "Direction", "The way particles leave. Its length does not matter.").spatial(-1, 1)
-            .when([](const D& d) { return d.speed != Range(0) && d.aim == Aim::direction; }),
-        row<&D::spread>("spread", "Spread", "How far a particle may stray from its aim. 180 is every way.")
+        row<&E::aim>("aim", "Aim", "Along one direction, or outward from the shape's centre.").one_of(aims).when(launched),
+        row<&E::direction>("direction", "Direction", "The way particles leave. Its length does not matter.").spatial(-1, 1)
+            .when([](const E& d) { return d.speed != Range(0) && d.aim == Aim::direction; }),
+        row<&E::spread>("spread", "Spread", "How far a particle may stray from its aim. 180 is every way.")
             .in("°").within(0, 180).when(launched),
-        row<&D::velocity>("velocity", "Extra velocity", "Added to every launch.").in("units/s").spatial(-10, 10),
-        row<&D::velocity_spread>("velocity_spread", "Extra spread", "A random velocity, up to this much either way on each axis.")
+        row<&E::velocity>("velocity", "Extra velocity", "Added to every launch.").in("units/s").spatial(-10, 10),
+        row<&E::velocity_spread>("velocity_spread", "Extra spread", "A random velocity, up to this much either way on each axis.")
             .in("units/s").spatial(0, 10),
-        row<&D::inherit_velocity>("inherit_velocity", "Inherit velocity", "The share of the effect's own motion that particles keep.")
-            .in("×").within(-10, 10).usually(0, 1).when([](const D& d) { return d.space == Space::world; }),
-        row<&D::keep_reach>("keep_reach", "Keep reach", "Short-lived particles hurry, and so cover the same path as the longest-lived.")
-            .when([](const D& d) { return d.lifetime.varies(); }),
-        row<&D::speed_over_life>("speed_over_life", "Speed over life", "Scales the launch velocity, and not what forces add.")
+        row<&E::inherit_velocity>("inherit_velocity", "Inherit velocity", "The share of the effect's own motion that particles keep.")
+            .in("×").within(-10, 10).usually(0, 1).when([](const E& d) { return d.space == Space::world; }),
+        row<&E::keep_reach>("keep_reach", "Keep reach", "Short-lived particles hurry, and so cover the same path as the longest-lived.")
+            .when([](const E& d) { return d.lifetime.varies(); }),
+        row<&E::speed_over_life>("speed_over_life", "Speed over life", "Scales the launch velocity, and not what forces add.")
             .in("×").within(-100, 100).usually(0, 1),
 
-        row<&D::gravity>("gravity", "Gravity", "A steady acceleration.").heading("Forces").in("units/s²").spatial(-10, 10),
-        row<&D::drag>("drag", "Drag", "Slows particles: at 1 they lose 63% of their speed in a second.")
+        row<&E::gravity>("gravity", "Gravity", "A steady acceleration.").heading("Forces").in("units/s²").spatial(-10, 10),
+        row<&E::drag>("drag", "Drag", "Slows particles: at 1 they lose 63% of their speed in a second.")
             .in("/s").within(0, 100).usually(0, 10),
-        row<&D::wind>("wind", "Wind", "Moving air, which carries particles along on top of their own motion.")
+        row<&E::wind>("wind", "Wind", "Moving air, which carries particles along on top of their own motion.")
             .in("units/s").spatial(-5, 5),
-        row<&D::turbulence>("turbulence", "Turbulence", "Swirling air, from the curl of a noise field."),
-        row<&D::radial_acceleration>("radial_acceleration", "Radial", "Pushes away from where the emitter was at birth.")
+        row<&E::turbulence>("turbulence", "Turbulence", "Swirling air, from the curl of a noise field."),
+        row<&E::radial_acceleration>("radial_acceleration", "Radial", "Pushes away from where the emitter was at birth.")
             .in("units/s²").spatial(-10, 10),
-        row<&D::tangential_acceleration>("tangential_acceleration", "Tangential", "Pushes anticlockwise round the axis.")
+        row<&E::tangential_acceleration>("tangential_acceleration", "Tangential", "Pushes anticlockwise round the axis.")
             .in("units/s²").spatial(-10, 10),
-        row<&D::orbit>("orbit", "Orbit", "Circles each particle round the path that it would otherwise take."),
-        row<&D::axis>("axis", "Axis", "What tangential acceleration and orbits turn about.").spatial(-1, 1)
-            .when([](const D& d, const EffectDesc& effect) {
+        row<&E::orbit>("orbit", "Orbit", "Circles each particle round the path that it would otherwise take."),
+        row<&E::axis>("axis", "Axis", "What tangential acceleration and orbits turn about.").spatial(-1, 1)
+            .when([](const E& d, const EffectDesc& effect) {
                 return effect.mode == EffectMode::spatial &&
                        (d.tangential_acceleration != Range(0) || d.orbit.radius != Range(0) || d.orbit.radius_end);
             }),
-        row<&D::forces>("forces", "Attractors and vortices", "Forces that have a place.").at_most(most_forces),
+        row<&E::forces>("forces", "Attractors and vortices", "Forces that have a place.").at_most(most_forces),
 
-        row<&D::colliders>("colliders", "Colliders", "Planes and spheres that particles hit.")
+        row<&E::colliders>("colliders", "Colliders", "Planes and spheres that particles hit.")
             .heading("Collisions and children").at_most(most_colliders),
-        row<&D::sub_emitters>("sub_emitters", "Sub-emitters", "Births in other emitters, caused by these particles.").at_most(8),
+        row<&E::sub_emitters>("sub_emitters", "Sub-emitters", "Births in other emitters, caused by these particles.").at_most(8),
 
-        row<&D::size>("size", "Size", "A sprite's full width at birth.").heading("Size")
+        row<&E::size>("size", "Size", "A sprite's full width at birth.").heading("Size")
             .within(-world_limit, world_limit).usually(0, 4).always(),
-        row<&D::size_end>("size_end", "End size", "The width at death, reached steadily. Unset keeps the size.")
+        row<&E::size_end>("size_end", "End size", "The width at death, reached steadily. Unset keeps the size.")
             .within(-world_limit, world_limit).usually(0, 4).when(drawn),
-        row<&D::size_end_linked>("size_end_linked", "Link sizes", "Particles that start large also end large.")
-            .when([](const D& d) { return d.size.varies() && d.size_end && d.size_end->varies(); }),
-        row<&D::size_over_life>("size_over_life", "Size over life", "Multiplies the size.")
+        row<&E::size_end_linked>("size_end_linked", "Link sizes", "Particles that start large also end large.")
+            .when([](const E& d) { return d.size.varies() && d.size_end && d.size_end->varies(); }),
+        row<&E::size_over_life>("size_over_life", "Size over life", "Multiplies the size.")
             .in("×").within(0, 1000).usually(0, 1).when(drawn),
-        row<&D::size_unit>("size_unit", "Size unit", "World sizes shrink with distance; pixel sizes do not.")
+        row<&E::size_unit>("size_unit", "Size unit", "World sizes shrink with distance; pixel sizes do not.")
             .one_of(size_units).when(drawn),
 
-        row<&D::color>("color", "Colour", "The colour at birth: one, or a random blend of two.").heading("Colour").colors(),
-        row<&D::color_end>("color_end", "End colour", "The colour at death, reached steadily. Unset keeps the colour.").colors(),
-        row<&D::color_per_channel>("color_per_channel", "Vary each channel", "Draw red, green, blue and alpha separately.")
-            .when([](const D& d) { return d.color.varies() || (d.color_end && d.color_end->varies()); }),
-        row<&D::color_clamped>("color_clamped", "Clamp colours", "Limit the drawn start and end colours to 0 to 1 before blending them.")
-            .when([](const D& d) { return d.color_end && (d.color.varies() || d.color_end->varies()); }),
-        row<&D::color_over_life>("color_over_life", "Colour over life", "Multiplies the colour and the alpha.").colors(),
-        row<&D::brightness>("brightness", "Brightness", "Multiplies the colour, and may take it past white.")
+        row<&E::color>("color", "Colour", "The colour at birth: one, or a random blend of two.").heading("Colour").colors(),
+        row<&E::color_end>("color_end", "End colour", "The colour at death, reached steadily. Unset keeps the colour.").colors(),
+        row<&E::color_per_channel>("color_per_channel", "Vary each channel", "Draw red, green, blue and alpha separately.")
+            .when([](const E& d) { return d.color.varies() || (d.color_end && d.color_end->varies()); }),
+        row<&E::color_clamped>("color_clamped", "Clamp colours", "Limit the drawn start and end colours to 0 to 1 before blending them.")
+            .when([](const E& d) { return d.color_end && (d.color.varies() || d.color_end->varies()); }),
+        row<&E::color_over_life>("color_over_life", "Colour over life", "Multiplies the colour and the alpha.").colors(),
+        row<&E::brightness>("brightness", "Brightness", "Multiplies the colour, and may take it past white.")
             .in("×").within(0, 1000).usually(0, 8).when(drawn),
-        row<&D::brightness_over_life>("brightness_over_life", "Brightness over life", "Multiplies the brightness.")
+        row<&E::brightness_over_life>("brightness_over_life", "Brightness over life", "Multiplies the brightness.")
             .in("×").within(0, 1000).usually(0, 1).when(drawn),
 
-        row<&D::rotation>("rotation", "Rotation", "The angle at birth, anticlockwise.")
+        row<&E::rotation>("rotation", "Rotation", "The angle at birth, anticlockwise.")
             .heading("Rotation").in("°").within(-1e5, 1e5).usually(0, 360).when(turnable),
-        row<&D::rotation_end>("rotation_end", "End rotation", "The angle at death, reached steadily. Unset keeps the angle.")
+        row<&E::rotation_end>("rotation_end", "End rotation", "The angle at death, reached steadily. Unset keeps the angle.")
             .in("°").within(-1e5, 1e5).usually(0, 360).when(turnable),
-        row<&D::spin>("spin", "Spin", "Steady turning.").in("°/s").within(-1e5, 1e5).usually(-360, 360).when(turnable),
-        row<&D::rotate_to_launch>("rotate_to_launch", "Turn to launch", "Add the launch direction's angle in the xy plane.")
+        row<&E::spin>("spin", "Spin", "Steady turning.").in("°/s").within(-1e5, 1e5).usually(-360, 360).when(turnable),
+        row<&E::rotate_to_launch>("rotate_to_launch", "Turn to launch", "Add the launch direction's angle in the xy plane.")
             .when(turnable),
 
-        row<&D::modulation>("modulation", "Waves", "Waves that vary this emitter over time.").heading("Control").at_most(8),
-        row<&D::bindings>("bindings", "Parameters", "What a game's parameters change in this emitter.").at_most(8),
+        row<&E::modulation>("modulation", "Waves", "Waves that vary this emitter over time.").heading("Control").at_most(8),
+        row<&E::bindings>("bindings", "Parameters", "What a game's parameters change in this emitter.").at_most(8),
 
-        row<&D::draw>("draw", "Draw as",
+        row<&E::draw>("draw", "Draw as",
             "Facing the camera (sprite), along its motion (stretched), lying flat (ground), or joined in birth order (ribbon).")
             .heading("Drawing").one_of(drawings),
-        row<&D::stretch>("stretch", "Stretch", "Lengthens a sprite by the distance it travels in this time.")
-            .in("s").within(0, 10).usually(0, 0.3).when([](const D& d) { return d.draw == DrawAs::stretched; }),
-        row<&D::texture>("texture", "Texture", "builtin:NAME, field:NAME, a PNG or JPEG path relative to the preset, or a data: URI.")
+        row<&E::stretch>("stretch", "Stretch", "Lengthens a sprite by the distance it travels in this time.")
+            .in("s").within(0, 10).usually(0, 0.3).when([](const E& d) { return d.draw == DrawAs::stretched; }),
+        row<&E::texture>("texture", "Texture", "builtin:NAME, field:NAME, a PNG or JPEG path relative to the preset, or a data: URI.")
             .holds(TextRole::texture).always().when(textured),
-        row<&D::texture_premultiplied>("texture_premultiplied", "Premultiplied image", "The image's colours are already multiplied by its alpha.")
-            .when([](const D& d) { return !d.texture.starts_with(builtin_prefix) && !d.texture.starts_with(field_prefix); }),
-        row<&D::texture_fade>("texture_fade", "Round edge", "The share of the radius over which a field's texture fades out.")
-            .within(0, 1).when([](const D& d) { return d.texture.starts_with(field_prefix); }),
-        row<&D::flipbook>("flipbook", "Flipbook", "Plays the texture as a grid of frames.").when(sprites),
-        row<&D::erosion>("erosion", "Erosion", "Eats the sprite away, starting where a field is low.").when(sprites),
-        row<&D::trail>("trail", "Trail", "A ribbon behind each particle."),
-        row<&D::sort>("sort", "Sort", "Draw the farthest first, as alpha blending needs. Otherwise the oldest is first.")
+        row<&E::texture_premultiplied>("texture_premultiplied", "Premultiplied image", "The image's colours are already multiplied by its alpha.")
+            .when([](const E& d) { return !d.texture.starts_with(builtin_prefix) && !d.texture.starts_with(field_prefix); }),
+        row<&E::texture_fade>("texture_fade", "Round edge", "The share of the radius over which a field's texture fades out.")
+            .within(0, 1).when([](const E& d) { return d.texture.starts_with(field_prefix); }),
+        row<&E::flipbook>("flipbook", "Flipbook", "Plays the texture as a grid of frames.").when(sprites),
+        row<&E::erosion>("erosion", "Erosion", "Eats the sprite away, starting where a field is low.").when(sprites),
+        row<&E::trail>("trail", "Trail", "A ribbon behind each particle."),
+        row<&E::sort>("sort", "Sort", "Draw the farthest first, as alpha blending needs. Otherwise the oldest is first.")
             .when(sprites),
-        row<&D::soft_distance>("soft_distance", "Soft edge", "Fades a sprite this close to the scene behind it. 0 is off.")
+        row<&E::soft_distance>("soft_distance", "Soft edge", "Fades a sprite this close to the scene behind it. 0 is off.")
             .in("units").spatial(0, 2).when(drawn),
-        row<&D::depth_test>("depth_test", "Depth test", "Let nearer solid things hide the particles.").when(drawn),
-        row<&D::depth_write>("depth_write", "Depth write", "Let each whole square hide what is drawn behind it later.").when(drawn),
-        row<&D::blend>("blend", "Blend", "How particles mix with what is behind them.").one_of(blends).always().when(drawn),
+        row<&E::depth_test>("depth_test", "Depth test", "Let nearer solid things hide the particles.").when(drawn),
+        row<&E::depth_write>("depth_write", "Depth write", "Let each whole square hide what is drawn behind it later.").when(drawn),
+        row<&E::blend>("blend", "Blend", "How particles mix with what is behind them.").one_of(blends).always().when(drawn),
     });
     return table;
 }
