@@ -77,12 +77,13 @@ void Player::work(Deadline deadline) {
 
 void Player::revise() {
     ++revision_;
+    const bool finished = shown_.instance.finished();
     census_ = {.clock = desc_.emitters.empty() ? shown_.instance.stats().clock : 0};
     for (const EmitterDesc& emitter : desc_.emitters) {
         const hibana_stats& stats = census_.emitters[emitter.name] = shown_.instance.stats(emitter.name.c_str());
         census_.clock = stats.clock;
         census_.alive += stats.alive;
-        census_.over |= stats.born > 0 && shown_.instance.finished();
+        census_.over |= finished && stats.born > 0;
     }
 }
 
