@@ -2,7 +2,7 @@
 # The Debian 12 packages that each task needs, and `need`, which installs them.
 
 build_packages=(
-    g++ cmake ninja-build pkg-config python3-glad
+    g++ cmake ninja-build ccache mold pkg-config python3-glad
     libglm-dev nlohmann-json3-dev libhwy-dev
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libopengl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0
     libcli11-dev libfmt-dev libpng-dev libstb-dev libtinyexr-dev libwebp-dev libpugixml-dev libtiff-dev zlib1g-dev

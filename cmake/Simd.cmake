@@ -1,13 +1,21 @@
-# Compiles kernels once for each instruction set; core/base/simd.hpp lists the same targets.
+# Compiles kernels once for each instruction set.
 #
 # No -m flag is passed. Highway's pragmas enable the instructions for the kernels alone, so inline
 # functions shared with the rest of the program stay safe on any processor.
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(HIBANA_SIMD_TARGETS avx512 avx2 sse4 scalar)
+  set(targets avx512 avx2 sse4 scalar)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  set(targets neon scalar)
 else()
-  set(HIBANA_SIMD_TARGETS neon scalar)
+  set(targets scalar)
 endif()
+set(HIBANA_SIMD_TARGETS ${targets} CACHE STRING "Instruction sets to compile for, fastest first, ending with scalar")
+list(TRANSFORM HIBANA_SIMD_TARGETS REPLACE ".+" "X(\\0, __VA_ARGS__)" OUTPUT_VARIABLE calls)
+list(JOIN calls " " calls)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/simd_targets.hpp"
+     CONTENT "#pragma once\n#define HIBANA_EACH_TARGET(X, ...) @calls@\n")
+
 set(HIBANA_SIMD_avx512 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX3)
 set(HIBANA_SIMD_avx2 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX2)
 set(HIBANA_SIMD_sse4 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_SSE4)
@@ -27,7 +35,8 @@ function(hibana_compile_kernels result)
     target_include_directories(${target} SYSTEM PRIVATE "${HIBANA_HIGHWAY_INCLUDE_DIR}" "${HIBANA_GLM_INCLUDE_DIR}")
     # Highway's debug checks would call into libhwy.
     target_compile_definitions(${target} PRIVATE HIBANA_TARGET=${simd} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
-    target_compile_options(${target} PRIVATE -Wno-psabi)
+    # Without any optimisation, kernels are too slow even for tests.
+    target_compile_options(${target} PRIVATE -Wno-psabi $<$<CONFIG:Debug>:-O1>)
     if(HIBANA_SANITIZE MATCHES fuzzer)
       # Checking each inlined vector temporary makes one kernel take minutes to compile. Memory is still checked.
       target_compile_options(${target} PRIVATE -g0 -fno-sanitize-address-use-after-scope

@@ -1,5 +1,5 @@
 // The C interface: checks arguments, and turns failures into a status and a text.
-#include "core/api/guard.hpp"
+#include "core/base/abi.hpp"
 #include "render/image.hpp"
 #include "render/renderer.hpp"
 

@@ -2,16 +2,20 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_library(hibana_test_settings INTERFACE)
+# Test code is slow to optimise and gains little from it; what it tests is optimised as usual.
+target_compile_options(hibana_test_settings INTERFACE -O0)
+target_compile_definitions(hibana_test_settings INTERFACE HIBANA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(hibana_test_settings INTERFACE GTest::gmock GTest::gtest_main rapidcheck)
+
 # hibana_add_tests(NAME LIBRARY...) builds the calling folder's .cpp files as hibana_NAME_tests.
 function(hibana_add_tests name)
   set(target hibana_${name}_tests)
   hibana_sources(sources .)
   add_executable(${target} ${sources})
   hibana_configure(${target})
-  # Test code is slow to optimise and gains little from it; what it tests is optimised as usual.
-  target_compile_options(${target} PRIVATE -O0)
-  target_compile_definitions(${target} PRIVATE HIBANA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
+  target_link_libraries(${target} PRIVATE ${ARGN} hibana_test_settings)
+  hibana_precompile(${target} <gmock/gmock.h>)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
                        PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()

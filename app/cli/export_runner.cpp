@@ -1,7 +1,7 @@
 #include "app/cli/export_runner.hpp"
 
 #include "app/cli/command.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

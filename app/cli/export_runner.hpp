@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/preset_arguments.hpp"
-#include "app/export/export.hpp"
+#include "app/export/common/export.hpp"
 
 namespace hibana {
 

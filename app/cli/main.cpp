@@ -1,6 +1,6 @@
 #include "app/cli/parser.hpp"
 #include "app/common/error.hpp"
-#include "app/common/output_file.hpp"
+#include "app/platform/output_file.hpp"
 
 #include <fmt/core.h>
 

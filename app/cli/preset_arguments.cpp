@@ -2,7 +2,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/common/error.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 
 namespace hibana {
 

@@ -1,8 +1,8 @@
 #include "app/common/image.hpp"
 
 #include "app/common/error.hpp"
-#include "app/common/output_file.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/output_file.hpp"
+#include "core/platform/files.hpp"
 
 #include <fmt/core.h>
 #include <png.h>

@@ -1,7 +1,7 @@
 #include "app/document/document.hpp"
 
-#include "app/common/output_file.hpp"
 #include "app/export/pack.hpp"
+#include "app/platform/output_file.hpp"
 
 namespace hibana {
 namespace {

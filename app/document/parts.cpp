@@ -1,7 +1,7 @@
 #include "app/document/parts.hpp"
 
 #include "app/export/pack.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/preset.hpp"
 
 #include <algorithm>

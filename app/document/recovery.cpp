@@ -1,7 +1,7 @@
 #include "app/document/recovery.hpp"
 
-#include "app/common/output_file.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/output_file.hpp"
+#include "core/platform/files.hpp"
 
 #include <algorithm>
 #include <system_error>

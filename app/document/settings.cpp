@@ -1,7 +1,7 @@
 #include "app/document/settings.hpp"
 
-#include "app/common/output_file.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/output_file.hpp"
+#include "core/platform/files.hpp"
 
 #include <nlohmann/json.hpp>
 

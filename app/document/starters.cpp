@@ -18,63 +18,60 @@ Gradient fade_in_and_out() { return {{{0, {1, 1, 1, 0}}, {0.15f, {1, 1, 1, 1}}, 
 ColorRange one_color(uint32_t rgba) { return {color_from_bytes(rgba), color_from_bytes(rgba)}; }
 
 EmitterDesc plain() {
-    return {.capacity = 2000,
-            .rate = 60,
-            .lifetime = {1, 1.6f},
-            .speed = {0.8f, 1.3f},
-            .spread = 20,
-            .size = {0.25f, 0.4f},
-            .color_over_life = {{{0, color_from_bytes(0x8fe0ff00)},
-                                 {0.15f, color_from_bytes(0x5cb8ff99)},
-                                 {1, color_from_bytes(0x7a4dff00)}}},
-            .blend = Blend::additive};
+    return with_drawing({.capacity = 2000,
+                         .rate = 60,
+                         .lifetime = {1, 1.6f},
+                         .speed = {0.8f, 1.3f},
+                         .spread = 20,
+                         .size = {0.25f, 0.4f},
+                         .color_over_life = {{{0, color_from_bytes(0x8fe0ff00)},
+                                              {0.15f, color_from_bytes(0x5cb8ff99)},
+                                              {1, color_from_bytes(0x7a4dff00)}}}},
+                        {.blend = Blend::additive});
 }
 
 EmitterDesc sparks() {
-    return {.rate = 25,
-            .shape = {.type = ShapeType::sphere, .radius = 0.2f},
-            .lifetime = {0.8f, 1.8f},
-            .speed = {1, 2.5f},
-            .spread = 25,
-            .drag = 0.6f,
-            .size = {0.04f, 0.08f},
-            .color = one_color(0xffb347ff),
-            .color_over_life = {{{0.5f, {1, 1, 1, 1}}, {1, color_from_bytes(0xff502000)}}},
-            .brightness = 2,
-            .draw = DrawAs::stretched,
-            .texture = "builtin:spark",
-            .blend = Blend::additive};
+    return with_drawing({.rate = 25,
+                         .shape = {.type = ShapeType::sphere, .radius = 0.2f},
+                         .lifetime = {0.8f, 1.8f},
+                         .speed = {1, 2.5f},
+                         .spread = 25,
+                         .drag = 0.6f,
+                         .size = {0.04f, 0.08f},
+                         .color = one_color(0xffb347ff),
+                         .color_over_life = {{{0.5f, {1, 1, 1, 1}}, {1, color_from_bytes(0xff502000)}}},
+                         .brightness = 2},
+                        {.draw = DrawAs::stretched, .texture = "builtin:spark", .blend = Blend::additive});
 }
 
 EmitterDesc smoke() {
-    return {.rate = 10,
-            .position = {0, 0.6f, 0},
-            .lifetime = {2.5f, 3.5f},
-            .speed = {0.5f, 0.8f},
-            .spread = 12,
-            .size = {1.2f, 1.7f},
-            .size_over_life = {{{0, 0.35f}, {1, 1}}},
-            .color = one_color(0x70707459),
-            .color_over_life = fade_in_and_out(),
-            .rotation = {0, 360},
-            .spin = {-25, 25},
-            .texture = "builtin:smoke"};
+    return with_drawing({.rate = 10,
+                         .position = {0, 0.6f, 0},
+                         .lifetime = {2.5f, 3.5f},
+                         .speed = {0.5f, 0.8f},
+                         .spread = 12,
+                         .size = {1.2f, 1.7f},
+                         .size_over_life = {{{0, 0.35f}, {1, 1}}},
+                         .color = one_color(0x70707459),
+                         .color_over_life = fade_in_and_out(),
+                         .rotation = {0, 360},
+                         .spin = {-25, 25}},
+                        {.texture = "builtin:smoke"});
 }
 
 EmitterDesc burst() {
-    return {.bursts = {{.count = 150}},
-            .position = {0, 1, 0},
-            .lifetime = {0.7f, 1.4f},
-            .speed = {1.5f, 4},
-            .spread = 180,
-            .gravity = {0, -1.5f, 0},
-            .drag = 2.5f,
-            .size = {0.12f, 0.25f},
-            .size_over_life = {{{0, 1}, {1, 0}}},
-            .color = {color_from_bytes(0x5ee0ffff), color_from_bytes(0xe05cffff)},
-            .brightness = 2,
-            .texture = "builtin:star",
-            .blend = Blend::additive};
+    return with_drawing({.bursts = {{.count = 150}},
+                         .position = {0, 1, 0},
+                         .lifetime = {0.7f, 1.4f},
+                         .speed = {1.5f, 4},
+                         .spread = 180,
+                         .gravity = {0, -1.5f, 0},
+                         .drag = 2.5f,
+                         .size = {0.12f, 0.25f},
+                         .size_over_life = {{{0, 1}, {1, 0}}},
+                         .color = {color_from_bytes(0x5ee0ffff), color_from_bytes(0xe05cffff)},
+                         .brightness = 2},
+                        {.texture = "builtin:star", .blend = Blend::additive});
 }
 
 constexpr EmitterStarter starters[] = {{"glow", "A plain stream of soft lights, to make anything from.", plain},

@@ -2,7 +2,7 @@
 
 #include "app/common/error.hpp"
 #include "app/common/image.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/limits.hpp"
 
 #include <utility>

@@ -1,7 +1,7 @@
 // Random relatives of an effect, for the artist to pick from.
 #pragma once
 
-#include "core/particles/effect_desc.hpp"
+#include "core/desc/effect_desc.hpp"
 
 namespace hibana {
 

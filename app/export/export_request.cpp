@@ -1,12 +1,12 @@
 #include "app/export/export_request.hpp"
 
-#include "app/common/output_file.hpp"
-#include "app/export/bake_export.hpp"
-#include "app/export/bake_frames.hpp"
-#include "app/export/noise_export.hpp"
+#include "app/export/bake/bake_export.hpp"
+#include "app/export/bake/bake_frames.hpp"
+#include "app/export/noise/noise_export.hpp"
+#include "app/export/noise/wave_export.hpp"
 #include "app/export/pack.hpp"
-#include "app/export/wave_export.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/output_file.hpp"
+#include "core/platform/files.hpp"
 
 #include <fmt/core.h>
 

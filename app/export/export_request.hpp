@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/common/image.hpp"
-#include "app/export/bake_settings.hpp"
-#include "app/export/noise_image.hpp"
-#include "app/export/shader.hpp"
+#include "app/export/bake/bake_settings.hpp"
+#include "app/export/noise/noise_image.hpp"
+#include "app/export/shader/shader.hpp"
 
 namespace hibana {
 

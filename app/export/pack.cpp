@@ -1,8 +1,8 @@
 #include "app/export/pack.hpp"
 
-#include "app/common/output_file.hpp"
+#include "app/platform/output_file.hpp"
 #include "core/base/base64.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 
 #include <fmt/core.h>
 

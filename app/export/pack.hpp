@@ -1,7 +1,7 @@
 // Keeps a preset's image files within reach when the preset goes somewhere else.
 #pragma once
 
-#include "app/export/export.hpp"
+#include "app/export/common/export.hpp"
 
 namespace hibana {
 

@@ -10,7 +10,7 @@
 namespace hibana {
 namespace {
 
-constexpr int most_particles = 1000;
+constexpr int most_framed_particles = 1000;
 constexpr double longest_watch = 30; // seconds
 constexpr int looks = 32;
 constexpr double stray_share = 0.005; // of the particles, on each side, may fall outside the frame
@@ -21,9 +21,9 @@ constexpr double old_screen_size = 1280; // pixels
 EffectDesc thinned(EffectDesc desc) {
     EmitterDesc& emitter = desc.emitters.front();
     emitter.texture = EmitterDesc().texture;
-    const double share = std::min(1.0, double(most_particles) / emitter.capacity);
-    emitter.capacity = std::min(emitter.capacity, most_particles);
-    emitter.rate = float(std::min(emitter.rate * share, 60.0 * most_particles));
+    const double share = std::min(1.0, double(most_framed_particles) / emitter.capacity);
+    emitter.capacity = std::min(emitter.capacity, most_framed_particles);
+    emitter.rate = float(std::min(emitter.rate * share, 60.0 * most_framed_particles));
     for (BurstDesc& burst : emitter.bursts) burst.count = int(std::ceil(burst.count * share));
     return desc;
 }

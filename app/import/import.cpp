@@ -1,7 +1,7 @@
 #include "app/import/import.hpp"
 
 #include "app/import/converters.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/preset.hpp"
 #include "core/preset/wording.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/common/error.hpp"
-#include "core/particles/effect_desc.hpp"
+#include "core/desc/effect_desc.hpp"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #include "app/import/settings.hpp"
 
 #include "app/common/error.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/wording.hpp"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "app/common/error.hpp"
 #include "app/import/image_data.hpp"
 #include "core/base/base64.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/wording.hpp"
 
 #include <fmt/core.h>

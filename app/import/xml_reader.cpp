@@ -1,7 +1,7 @@
 // All three formats are XML. This file tells them apart and flattens each into Settings.
 #include "app/import/import.hpp"
 #include "app/import/settings.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/json_scan.hpp"
 #include "core/preset/wording.hpp"
 

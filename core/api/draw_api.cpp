@@ -1,5 +1,5 @@
-#include "core/api/guard.hpp"
 #include "core/api/handles.hpp"
+#include "core/base/abi.hpp"
 #include "core/draw/triangles.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 // What a loaded effect offers: names, its preview, textures, fields and waves.
-#include "core/api/guard.hpp"
 #include "core/api/handles.hpp"
 #include "core/api/noise_handles.hpp"
+#include "core/base/abi.hpp"
 #include "core/draw/camera.hpp"
 
 using namespace hibana;

@@ -11,9 +11,6 @@ struct LatestAsset {
     std::shared_ptr<const Asset> asset;
 };
 
-// Loads the textures and compiles a description that is valid. Null when a problem is an error.
-std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& options, Problems& problems);
-
 // False when it is not initialised, or has only half an allocator.
 bool read_host(const hibana_host* given, Host& host);
 

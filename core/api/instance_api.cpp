@@ -1,6 +1,6 @@
 // Creating and steering instances.
-#include "core/api/guard.hpp"
 #include "core/api/handles.hpp"
+#include "core/base/abi.hpp"
 
 #include <cmath>
 
@@ -36,7 +36,7 @@ void change_asset(hibana_instance& instance, const std::shared_ptr<const Asset>&
     instance.asset = asset;
 }
 
-hibana_status place(hibana_instance* instance, const float* matrix, void (Simulation::*move)(const Placement&)) {
+hibana_status place(hibana_instance* instance, const float* matrix, void (Simulation::*move)(const Transform&)) {
     return steer(instance, [&](Simulation& simulation) {
         if (!matrix) return HIBANA_ERROR_ARGUMENT;
         for (int i = 0; i < 16; ++i)
@@ -145,7 +145,7 @@ hibana_status hibana_instance_set_position(hibana_instance* instance, float x, f
     return steer(instance, [&](Simulation& simulation) {
         for (const float coordinate : {x, y, z})
             if (!(std::abs(coordinate) <= position_limit)) return HIBANA_ERROR_ARGUMENT;
-        simulation.move_to({simulation.state().placement.axes, {x, y, z}});
+        simulation.move_to({simulation.state().transform.axes, {x, y, z}});
         return HIBANA_OK;
     });
 }

@@ -1,5 +1,5 @@
-#include "core/api/guard.hpp"
 #include "core/api/handles.hpp"
+#include "core/base/abi.hpp"
 
 bool hibana::read_host(const hibana_host* given, Host& host) {
     if (!initialised(given)) return false;

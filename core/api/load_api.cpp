@@ -1,7 +1,7 @@
 // Loading and reloading effects.
-#include "core/api/guard.hpp"
 #include "core/api/handles.hpp"
-#include "core/base/files.hpp"
+#include "core/base/abi.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/wording.hpp"
 
 using namespace hibana;

@@ -1,6 +1,6 @@
 // Sampling fields and waves from C.
-#include "core/api/guard.hpp"
 #include "core/api/noise_handles.hpp"
+#include "core/base/abi.hpp"
 
 #include <cmath>
 
@@ -37,15 +37,15 @@ bool is_valid(const hibana_grid& grid) {
     return all_finite(grid.time);
 }
 
-[[gnu::always_inline]] inline hibana_status sample_point(const hibana_field* field, double x, double y, double z,
-                                                         double time, float* value) {
+HIBANA_INLINE hibana_status sample_point(const hibana_field* field, double x, double y, double z, double time,
+                                         float* value) {
     if (!field || !value || !all_finite(x, y, z, time)) return HIBANA_ERROR_ARGUMENT;
     *value = field->field.sample(glm::dvec3(x, y, z), time);
     return HIBANA_OK;
 }
 
-[[gnu::noinline]] hibana_status guarded_sample_point(const hibana_field* field, double x, double y, double z,
-                                                     double time, float* value) {
+HIBANA_NOINLINE hibana_status guarded_sample_point(const hibana_field* field, double x, double y, double z, double time,
+                                                   float* value) {
     return guarded([&] { return sample_point(field, x, y, z, time, value); });
 }
 

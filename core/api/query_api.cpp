@@ -1,6 +1,6 @@
 // Asking instances about themselves.
-#include "core/api/guard.hpp"
 #include "core/api/handles.hpp"
+#include "core/base/abi.hpp"
 
 using namespace hibana;
 

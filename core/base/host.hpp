@@ -1,7 +1,7 @@
 // The game's allocator and threads, with defaults where it supplies none.
 #pragma once
 
-#include "core/base/float_mode.hpp"
+#include "core/platform/float_mode.hpp"
 
 #include <hibana/hibana.h>
 

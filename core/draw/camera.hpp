@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/particles/effect_desc.hpp"
+#include "core/desc/effect_desc.hpp"
 
 #include <glm/mat4x4.hpp>
 

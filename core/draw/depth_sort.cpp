@@ -43,7 +43,7 @@ void sort_by_depth(SpriteArrays& arrays, uint32_t count, const glm::vec3& toward
         order_by_layer(layers, count, layers + count + max_lanes, order);
     }
     arrays.for_each([&]<class T>(T*& array) {
-#pragma GCC unroll 8
+        HIBANA_UNROLL(8)
         for (uint32_t i = 0; i < count; ++i) std::memcpy(spare + i, array + order[i], sizeof(float));
         spare = reinterpret_cast<float*>(std::exchange(array, reinterpret_cast<T*>(spare)));
     });

@@ -2,7 +2,7 @@
 
 #include <cfloat>
 
-#include "core/particles/kernels/particle_vectors.hpp"
+#include "core/sim/kernels/particle_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
@@ -10,22 +10,22 @@ namespace {
 
 void layers(const BasicLooks& sprites, uint32_t count, const glm::vec3& towards_camera, uint32_t layer_count,
             uint32_t* out) {
-    const V3 axis = all(towards_camera);
-    Floats low = all(FLT_MAX);
-    Floats high = all(-FLT_MAX);
+    const V3 axis = splat(towards_camera);
+    Floats low = splat(FLT_MAX);
+    Floats high = splat(-FLT_MAX);
     for (uint32_t i = 0; i < count; i += lanes) {
         const Floats depth =
             dot({hn::LoadU(df, sprites.x + i), hn::LoadU(df, sprites.y + i), hn::LoadU(df, sprites.z + i)}, axis);
         const Mask real = before(i, count);
-        low = choose(real, lesser(low, depth), low);
-        high = choose(real, greater(high, depth), high);
+        low = select(real, minimum(low, depth), low);
+        high = select(real, maximum(high, depth), high);
         hn::StoreU(bits_of(depth), du, out + i);
     }
     low = hn::MinOfLanes(df, low);
-    const Floats last = all(static_cast<float>(layer_count - 1));
-    const Floats scale = last / greater(hn::MaxOfLanes(df, high) - low, all(1e-20f));
+    const Floats last = splat(static_cast<float>(layer_count - 1));
+    const Floats scale = last / maximum(hn::MaxOfLanes(df, high) - low, splat(1e-20f));
     for (uint32_t i = 0; i < count; i += lanes) {
-        const Floats layer = lesser(positive_part((from_bits(hn::LoadU(du, out + i)) - low) * scale), last);
+        const Floats layer = minimum(positive_part((from_bits(hn::LoadU(du, out + i)) - low) * scale), last);
         hn::StoreU(truncated(layer), du, out + i);
     }
 }

@@ -96,30 +96,30 @@ void reserve(Block& block, const Host& host, size_t words) {
 } // namespace
 
 void BatchList::clear() {
-    for (Crowd& crowd : std::span(crowds_).first(crowd_count_)) {
-        crowd.asset.reset();
-        crowd.simulations.clear();
+    for (EffectInstances& effect : std::span(effects_).first(effect_count_)) {
+        effect.asset.reset();
+        effect.simulations.clear();
     }
-    crowd_count_ = last_crowd_ = 0;
+    effect_count_ = last_effect_ = 0;
     batches_.clear();
 }
 
 void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation& simulation) {
-    if (crowd_count_ == 0 || crowds_[last_crowd_].asset != asset) {
-        for (last_crowd_ = 0; last_crowd_ < crowd_count_ && crowds_[last_crowd_].asset != asset;) ++last_crowd_;
-        if (last_crowd_ == crowds_.size()) crowds_.emplace_back();
-        if (last_crowd_ == crowd_count_) crowds_[crowd_count_++].asset = asset;
+    if (effect_count_ == 0 || effects_[last_effect_].asset != asset) {
+        for (last_effect_ = 0; last_effect_ < effect_count_ && effects_[last_effect_].asset != asset;) ++last_effect_;
+        if (last_effect_ == effects_.size()) effects_.emplace_back();
+        if (last_effect_ == effect_count_) effects_[effect_count_++].asset = asset;
     }
-    crowds_[last_crowd_].simulations.push_back(&simulation);
+    effects_[last_effect_].simulations.push_back(&simulation);
 }
 
 bool BatchList::plan(bool may_sort) {
     plans_.clear();
-    for (const Crowd& crowd : std::span(crowds_).first(crowd_count_)) {
-        const std::vector<EmitterProgram>& emitters = crowd.asset->program.emitters;
+    for (const EffectInstances& effect : std::span(effects_).first(effect_count_)) {
+        const std::vector<EmitterProgram>& emitters = effect.asset->program.emitters;
         for (uint32_t index = 0; index < emitters.size(); ++index) {
             uint64_t particles = 0;
-            for (const Simulation* simulation : crowd.simulations)
+            for (const Simulation* simulation : effect.simulations)
                 if (const Simulation::Emitter& emitter = simulation->emitters()[index]; emitter.visible)
                     particles += emitter.state.alive;
             if (particles == 0) continue;
@@ -129,9 +129,9 @@ bool BatchList::plan(bool may_sort) {
             const uint64_t points = particles * (trail_slots + 1);
             if (points > most_in_a_batch) return false;
             if (trail_slots > 0)
-                plans_.push_back({&crowd, index, true, false, stride_for(static_cast<uint32_t>(points))});
+                plans_.push_back({&effect, index, true, false, stride_for(static_cast<uint32_t>(points))});
             if (desc.draw != DrawAs::none)
-                plans_.push_back({&crowd, index, false, may_sort && desc.sort && desc.draw != DrawAs::ribbon,
+                plans_.push_back({&effect, index, false, may_sort && desc.sort && desc.draw != DrawAs::ribbon,
                                   stride_for(static_cast<uint32_t>(particles))});
         }
     }
@@ -142,7 +142,7 @@ bool BatchList::build(const std::optional<glm::vec3>& towards_camera) {
     if (!plan(towards_camera.has_value())) return false;
     size_t words = 0;
     for (const Plan& plan : plans_) {
-        arrays_for(plan.crowd->asset->program.emitters[plan.emitter], plan.trail, [&]() -> float* {
+        arrays_for(plan.effect->asset->program.emitters[plan.emitter], plan.trail, [&]() -> float* {
             words += plan.room;
             return nullptr;
         });
@@ -157,14 +157,14 @@ bool BatchList::build(const std::optional<glm::vec3>& towards_camera) {
 }
 
 void BatchList::fill(const Plan& plan, float*& memory, const std::optional<glm::vec3>& towards_camera) {
-    const Asset& asset = *plan.crowd->asset;
+    const Asset& asset = *plan.effect->asset;
     const auto take = [&] { return std::exchange(memory, memory + plan.room); };
     SpriteArrays arrays = arrays_for(asset.program.emitters[plan.emitter], plan.trail, take);
     const ExtraLooks& extra = arrays.extra;
     const bool has_extras = extra.rotation || extra.brightness || extra.frame || extra.erosion || extra.velocity[0];
 
     uint32_t count = 0;
-    for (const Simulation* simulation : plan.crowd->simulations) {
+    for (const Simulation* simulation : plan.effect->simulations) {
         const Simulation::Emitter& emitter = simulation->emitters()[plan.emitter];
         if (!emitter.visible || emitter.state.alive == 0) continue;
         const Looks looks(*simulation, emitter);

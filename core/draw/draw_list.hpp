@@ -1,9 +1,9 @@
 // Gathers instances into batches: one for each emitter of each effect, however many instances play it.
 #pragma once
 
-#include "core/draw/asset.hpp"
+#include "core/assets/asset.hpp"
 #include "core/draw/sprite_arrays.hpp"
-#include "core/particles/looks.hpp"
+#include "core/sim/looks.hpp"
 
 #include <memory>
 #include <optional>
@@ -25,13 +25,13 @@ public:
     std::span<const hibana_batch> batches() const { return batches_; }
 
 private:
-    struct Crowd {
+    struct EffectInstances {
         std::shared_ptr<const Asset> asset; // keeps the batches' textures alive
         std::vector<const Simulation*> simulations;
     };
 
     struct Plan {
-        const Crowd* crowd;
+        const EffectInstances* effect;
         uint32_t emitter;
         bool trail;
         bool sorted;
@@ -43,9 +43,9 @@ private:
     uint32_t append_sprites(const Looks& looks, const LookOutput& output);
 
     Host host_;
-    std::vector<Crowd> crowds_; // the first crowd_count_ are in use; the rest keep their memory
-    size_t crowd_count_ = 0;
-    size_t last_crowd_ = 0;
+    std::vector<EffectInstances> effects_; // the first effect_count_ are in use; the rest keep their memory
+    size_t effect_count_ = 0;
+    size_t last_effect_ = 0;
     std::vector<Plan> plans_;
     std::vector<uint32_t> task_starts_;
     std::vector<hibana_batch> batches_;

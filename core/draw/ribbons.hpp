@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/draw/sprite_arrays.hpp"
-#include "core/particles/looks.hpp"
+#include "core/sim/looks.hpp"
 
 namespace hibana {
 

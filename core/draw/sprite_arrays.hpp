@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/particles/kernels/kernels.hpp"
+#include "core/sim/kernels/kernels.hpp"
 
 namespace hibana {
 

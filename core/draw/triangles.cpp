@@ -1,7 +1,7 @@
 // render/shaders.cpp builds the same shapes on the GPU, and a test compares the two.
 #include "core/draw/triangles.hpp"
 
-#include "core/api/guard.hpp"
+#include "core/base/abi.hpp"
 #include "core/base/math.hpp"
 
 #include <glm/geometric.hpp>

@@ -19,7 +19,7 @@ struct Cellular {
 
     // A cell along one axis: its term in the hash, and the offset from its centre.
     struct Cell {
-        Words term;
+        Uints term;
         Floats offset;
     };
     struct Cells {
@@ -32,35 +32,36 @@ struct Cellular {
     };
 
     static HWY_INLINE Found nothing() {
-        return {all(lattice::cell_reach * lattice::cell_reach), all(0), all(0), all(0)};
+        return {splat(lattice::cell_reach * lattice::cell_reach), splat(0), splat(0), splat(0)};
     }
 
     HWY_INLINE Cells cells(const Site& site, int axis) const {
         const Terms terms = hash_terms(site.cell[axis], axis, on);
         const Floats t = site.t[axis];
-        return {{{terms.before, t + all(0.5f)}, {terms.own, t - all(0.5f)}, {terms.after, t - all(1.5f)}}};
+        return {{{terms.before, t + splat(0.5f)}, {terms.own, t - splat(0.5f)}, {terms.after, t - splat(1.5f)}}};
     }
 
     static HWY_INLINE Found nearer(const Found& a, const Found& b) {
         const Mask take = b.squared < a.squared;
-        return {hn::Min(a.squared, b.squared), choose(take, b.x, a.x), choose(take, b.y, a.y), choose(take, b.z, a.z)};
+        return {hn::Min(a.squared, b.squared), select(take, b.x, a.x), select(take, b.y, a.y), select(take, b.z, a.z)};
     }
 
     static HWY_INLINE Found farther(const Found& a, const Found& b) {
         const Mask keep = b.squared < a.squared;
-        return {hn::Max(a.squared, b.squared), choose(keep, a.x, b.x), choose(keep, a.y, b.y), choose(keep, a.z, b.z)};
+        return {hn::Max(a.squared, b.squared), select(keep, a.x, b.x), select(keep, a.y, b.y), select(keep, a.z, b.z)};
     }
 
     // How far a cell's point lies from its centre.
     HWY_INLINE Found scattered(const Cell& x, const Cell& y, const Cell& z) const {
-        const Words hashed = hash(x.term, y.term, dimensions == 3 ? z.term : words(0));
-        return {all(0), signed_to_float(hashed) * all(jitter), signed_to_float(hn::ShiftLeft<11>(hashed)) * all(jitter),
-                signed_to_float(hn::ShiftLeft<22>(hashed)) * all(jitter)};
+        const Uints hashed = hash(x.term, y.term, dimensions == 3 ? z.term : splat_u32(0));
+        return {splat(0), signed_to_float(hashed) * splat(jitter),
+                signed_to_float(hn::ShiftLeft<11>(hashed)) * splat(jitter),
+                signed_to_float(hn::ShiftLeft<22>(hashed)) * splat(jitter)};
     }
 
     HWY_INLINE void visit(const Cell& x, const Cell& y, const Cell& z, Found& first, Found& second) const {
         const Found moved = scattered(x, y, z);
-        Found point{all(0), x.offset - moved.x, y.offset - moved.y, z.offset - moved.z};
+        Found point{splat(0), x.offset - moved.x, y.offset - moved.y, z.offset - moved.z};
         point.squared = point.x * point.x + point.y * point.y;
         if constexpr (dimensions == 3) point.squared = point.squared + point.z * point.z;
         second = nearer(second, farther(first, point));
@@ -69,7 +70,7 @@ struct Cellular {
 
     static HWY_INLINE Sample distance(const Found& found) {
         const Floats length = hn::Sqrt(found.squared);
-        const Floats per_length = all(lattice::cell_gain) / hn::Max(length, all(1e-6f));
+        const Floats per_length = splat(lattice::cell_gain) / hn::Max(length, splat(1e-6f));
         return {length, {found.x * per_length, found.y * per_length, found.z * per_length}};
     }
 
@@ -79,9 +80,9 @@ struct Cellular {
         const Cells z = cells(site, 2);
         Found first = nothing();
         Found second = nothing();
-#pragma GCC unroll 1
+        HIBANA_UNROLL(1)
         for (int k = 0; k < (dimensions == 3 ? 3 : 1); ++k) {
-#pragma GCC unroll 1
+            HIBANA_UNROLL(1)
             for (const Cell& row : y.at) {
                 visit(x.at[0], row, z.at[k], first, second);
                 visit(x.at[1], row, z.at[k], first, second);
@@ -103,9 +104,9 @@ struct Cellular {
         const Cells x = cells(site, 0);
         const Cells y = cells(site, 1);
         const Cells z = cells(site, 2);
-#pragma GCC unroll 1
+        HIBANA_UNROLL(1)
         for (int layer = 0; layer < points / 9; ++layer) {
-#pragma GCC unroll 9
+            HIBANA_UNROLL(9)
             for (int i = 0; i < 9; ++i) {
                 const Found moved = scattered(x.at[i % 3], y.at[i / 3], z.at[layer]);
                 const Floats dx = x.at[i % 3].offset - moved.x;
@@ -123,12 +124,12 @@ struct Cellular {
 
     template <bool needs_second>
     HWY_INLINE Floats search(const Column& column, float t) const {
-        const Floats offsets[3] = {all(t) + all(0.5f), all(t) - all(0.5f), all(t) - all(1.5f)};
+        const Floats offsets[3] = {splat(t) + splat(0.5f), splat(t) - splat(0.5f), splat(t) - splat(1.5f)};
         Found first = nothing();
         Found second = nothing();
-#pragma GCC unroll 1
+        HIBANA_UNROLL(1)
         for (int layer = 0; layer < points; layer += 9) {
-#pragma GCC unroll 9
+            HIBANA_UNROLL(9)
             for (int i = 0; i < 9; ++i) {
                 const Floats dy = offsets[i / 3] - column.moved_y[layer + i];
                 Floats squared = column.x_squared[layer + i] + dy * dy;
@@ -148,7 +149,7 @@ struct Cellular {
                 result.value - near.value,
                 {result.slope[0] - near.slope[0], result.slope[1] - near.slope[1], result.slope[2] - near.slope[2]}};
         }
-        result.value = result.value * all(lattice::cell_gain) - all(1);
+        result.value = result.value * splat(lattice::cell_gain) - splat(1);
         return result;
     }
 };

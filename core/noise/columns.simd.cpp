@@ -24,7 +24,7 @@ template <class Basis>
 void add_octave(const Layer& layer, const Octave& octave, const Places& columns, Band& band) {
     const Basis basis(layer, lattice_of(layer, octave, 0, band.z));
     const Fractal fractal = layer.fractal;
-    const Floats weight = all(octave.weight);
+    const Floats weight = splat(octave.weight);
     const Place z = place_on(octave.axes[2], band.z);
     const uint32_t rows = band.rows;
     Place y[Band::most_rows];
@@ -33,8 +33,8 @@ void add_octave(const Layer& layer, const Octave& octave, const Places& columns,
         while (end < rows && Basis::same_column(y[top], y[end])) ++end;
         for (size_t i = 0; i < band.columns; i += lanes) {
             typename Basis::Column column;
-            basis.start_column({{hn::Load(du, columns.cell.at + i), words(y[top].cell), words(z.cell)},
-                                {hn::Load(df, columns.t.at + i), all(y[top].t), all(z.t)}},
+            basis.start_column({{hn::Load(du, columns.cell.at + i), splat_u32(y[top].cell), splat_u32(z.cell)},
+                                {hn::Load(df, columns.t.at + i), splat(y[top].t), splat(z.t)}},
                                column);
             for (uint32_t row = top; row < end; ++row)
                 add_to(band.sums[row].at + i, folded(fractal, basis.down_column(column, y[row].t)) * weight);

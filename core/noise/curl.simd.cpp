@@ -49,7 +49,7 @@ void unwarp(const Vectors (&bends)[3], int axes, size_t count, Vectors& gradient
 }
 
 void add_scaled(const Strip<float>& from, float factor, size_t count, Strip<float>& to) {
-    for (size_t i = 0; i < count; i += lanes) add_to(to.at + i, hn::Load(df, from.at + i) * all(factor));
+    for (size_t i = 0; i < count; i += lanes) add_to(to.at + i, hn::Load(df, from.at + i) * splat(factor));
 }
 
 // Channel 0 is the field itself and the potential's z, so that flow in the plane follows its contours.

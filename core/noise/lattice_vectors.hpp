@@ -1,7 +1,7 @@
 // Hashes and slopes for a vector of lattice points. Only for *.simd.cpp files.
 #pragma once
 
-#include "core/base/vectors.hpp"
+#include "core/base/ramp_vectors.hpp"
 #include "core/noise/lattice.hpp"
 #include "core/noise/stages.hpp"
 
@@ -13,85 +13,87 @@ HWY_INLINE size_t whole_vectors(size_t count) { return (count + lanes - 1) / lan
 
 // Blocks read and write memory in short bursts, which the processor's own prefetching does not foresee.
 HWY_INLINE void prefetch(const float* values, size_t count) {
-    for (size_t i = 0; i < count; i += 64 / sizeof(float)) __builtin_prefetch(values + i, 0, 2);
+    for (size_t i = 0; i < count; i += 64 / sizeof(float)) prefetch_to_l2(values + i);
 }
 
 // For cells below twice the period. Leaves all alone when the period is 0.
-HWY_INLINE Words wrap_once(Words cell, uint32_t period) { return hn::Min(cell, cell - words(period)); }
+HWY_INLINE Uints wrap_once(Uints cell, uint32_t period) { return hn::Min(cell, cell - splat_u32(period)); }
 
 // Whole numbers, of any sign, modulo a period.
-HWY_INLINE Words wrap(Floats whole, uint32_t period) {
-    const Floats length = all(static_cast<float>(period));
+HWY_INLINE Uints wrap(Floats whole, uint32_t period) {
+    const Floats length = splat(static_cast<float>(period));
     return truncated(whole - length * hn::Floor(whole / length));
 }
 
 // One axis's term in the hash, for a cell and its two neighbours on a periodic lattice.
 struct Terms {
-    Words before, own, after;
+    Uints before, own, after;
 };
 
-HWY_INLINE Terms hash_terms(Words cell, int axis, const Lattice& on) {
+HWY_INLINE Terms hash_terms(Uints cell, int axis, const Lattice& on) {
     const uint32_t prime = lattice::primes[axis];
     const uint32_t last = on.period[axis] - 1;
-    const Words key = words(axis == 0 ? on.key : 0);
-    const Words own = cell * words(prime) + key;
-    return {hn::IfThenElse(cell == words(0), words(last * prime) + key, own - words(prime)), own,
-            hn::IfThenElse(cell == words(last), key, own + words(prime))};
+    const Uints key = splat_u32(axis == 0 ? on.key : 0);
+    const Uints own = cell * splat_u32(prime) + key;
+    return {hn::IfThenElse(cell == splat_u32(0), splat_u32(last * prime) + key, own - splat_u32(prime)), own,
+            hn::IfThenElse(cell == splat_u32(last), key, own + splat_u32(prime))};
 }
 
 // The vector forms of those in lattice.hpp.
-HWY_INLINE Words fold_bits(Words v) { return hn::Xor(v, hn::ShiftRight<15>(v)); }
+HWY_INLINE Uints fold_bits(Uints v) { return hn::Xor(v, hn::ShiftRight<15>(v)); }
 
-HWY_INLINE Words hash(Words x, Words y, Words z) { return fold_bits(hn::Xor(x + y, z)) * words(lattice::scrambler); }
+HWY_INLINE Uints hash(Uints x, Uints y, Uints z) {
+    return fold_bits(hn::Xor(x + y, z)) * splat_u32(lattice::scrambler);
+}
 
-HWY_INLINE Words hash_apart(Words x_and_y, Words z) {
-    return hn::Xor(fold_bits(x_and_y), fold_bits(z)) * words(lattice::scrambler);
+HWY_INLINE Uints hash_apart(Uints x_and_y, Uints z) {
+    return hn::Xor(fold_bits(x_and_y), fold_bits(z)) * splat_u32(lattice::scrambler);
 }
 
 // Narrow vectors hold only the first eight slopes, and negate those to get the other eight.
 inline constexpr bool halves_slopes = lanes < 16 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128;
 
-HWY_INLINE Floats with_sign_of(Words hashed, Floats value) {
-    return halves_slopes ? hn::Xor(value, from_bits(hn::And(hashed, words(0x80000000u)))) : value;
+HWY_INLINE Floats with_sign_of(Uints hashed, Floats value) {
+    return halves_slopes ? hn::Xor(value, from_bits(hn::And(hashed, splat_u32(0x80000000u)))) : value;
 }
 
 // By permuting registers: gathers are far slower.
-HWY_INLINE Floats look_up(const float (&table)[16], Words hashed) {
-    const Words choice = hn::ShiftRight<28>(hashed);
+HWY_INLINE Floats look_up(const float (&table)[16], Uints hashed) {
+    const Uints choice = hn::ShiftRight<28>(hashed);
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
     return hn::GatherIndex(df, table, hn::BitCast(di, choice));
 #else
     // From AVX2 on, a permute reads only an index's low bits.
     const bool as_it_is = lanes == 16 || HWY_TARGET == HWY_AVX2;
-    const auto index = hn::IndicesFromVec(df, as_it_is ? choice : hn::And(choice, words(lanes - 1)));
+    const auto index = hn::IndicesFromVec(df, as_it_is ? choice : hn::And(choice, splat_u32(lanes - 1)));
     const Floats first = hn::TableLookupLanes(hn::Load(df, table), index);
     if constexpr (lanes != 4) return first;
-    return choose(hn::RebindMask(df, hn::TestBit(choice, words(4))),
+    return select(hn::RebindMask(df, hn::TestBit(choice, splat_u32(4))),
                   hn::TableLookupLanes(hn::Load(df, table + 4), index), first);
 #endif
 }
 
 // One component of the slope that a hash chooses.
-HWY_INLINE Floats chosen(const float (&table)[16], Words hashed) {
+HWY_INLINE Floats chosen(const float (&table)[16], Uints hashed) {
     return with_sign_of(hashed, look_up(table, hashed));
 }
 
 // chosen() * weight, in a form where components that share a weight share its negation too.
-HWY_INLINE Floats weighed(const float (&table)[16], Words hashed, Floats weight) {
+HWY_INLINE Floats weighed(const float (&table)[16], Uints hashed, Floats weight) {
     return look_up(table, hashed) * with_sign_of(hashed, weight);
 }
 
 // An octave's value after ridged or billow folding.
 HWY_INLINE Floats folded(Fractal fractal, Floats value) {
     if (fractal == Fractal::fbm) return value;
-    const Floats crest = all(1) - hn::Abs(value);
-    const Floats ridge = crest * crest * all(2) - all(1);
+    const Floats crest = splat(1) - hn::Abs(value);
+    const Floats ridge = crest * crest * splat(2) - splat(1);
     return fractal == Fractal::ridged ? ridge : hn::Neg(ridge);
 }
 
 // A vector of points on a lattice.
 struct Site {
-    Words cell[3];
+    Uints cell[3];
     Floats t[3];
 };
 

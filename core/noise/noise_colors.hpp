@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/ramp.hpp"
-#include "core/noise/field_desc.hpp"
+#include "core/desc/field_desc.hpp"
 
 #include <span>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/host.hpp"
-#include "core/base/simd.hpp"
 #include "core/noise/noise_plan.hpp"
+#include "core/platform/simd.hpp"
 
 namespace hibana {
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/base/ramp.hpp"
-#include "core/noise/field_desc.hpp"
+#include "core/desc/field_desc.hpp"
+#include "core/platform/compiler.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -77,7 +78,7 @@ struct Place {
 };
 
 // Doubles hold the fraction far from the origin, where floats would have none left.
-[[gnu::always_inline]] inline Place place_on(const Axis& axis, double coordinate) {
+HIBANA_INLINE Place place_on(const Axis& axis, double coordinate) {
     const double at = coordinate * axis.frequency + axis.phase;
     if (!(__builtin_fabs(at) < 0x1p62)) return {0, 0};
     const double whole = __builtin_floor(at);

@@ -1,7 +1,7 @@
 // What must hold between the settings of a field or a wave, beyond each one's own limits.
 #pragma once
 
-#include "core/noise/field_desc.hpp"
+#include "core/desc/field_desc.hpp"
 
 namespace hibana {
 

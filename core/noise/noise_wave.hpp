@@ -1,7 +1,7 @@
 // A one-dimensional wave ready for sampling. Immutable.
 #pragma once
 
-#include "core/noise/field_desc.hpp"
+#include "core/desc/field_desc.hpp"
 
 namespace hibana {
 

@@ -24,14 +24,14 @@ HWY_NOINLINE void values_of(const Layer& layer, const Lattice& lattice, const Si
     const Sites sites = block;
     const Fractal fractal = layer.fractal;
     for (size_t i = 0; i < sites.count; i += lanes)
-        add_to(sum + i, folded(fractal, basis.at(load_site<Basis::dimensions>(sites, i)).value) * all(weight));
+        add_to(sum + i, folded(fractal, basis.at(load_site<Basis::dimensions>(sites, i)).value) * splat(weight));
 }
 
 // The derivative of folded().
 HWY_INLINE Floats fold_rate(Fractal fractal, Floats value) {
-    if (fractal == Fractal::fbm) return all(1);
-    const Floats rate = (all(1) - hn::Abs(value)) * all(fractal == Fractal::ridged ? -4 : 4);
-    return choose(value < all(0), hn::Neg(rate), rate);
+    if (fractal == Fractal::fbm) return splat(1);
+    const Floats rate = (splat(1) - hn::Abs(value)) * splat(fractal == Fractal::ridged ? -4 : 4);
+    return select(value < splat(0), hn::Neg(rate), rate);
 }
 
 template <class Basis>
@@ -41,9 +41,9 @@ HWY_NOINLINE void slopes_of(const Layer& layer, const Lattice& lattice, const Si
     for (size_t i = 0; i < sites.count; i += lanes) {
         const Sample sample = basis.at(load_site<Basis::dimensions>(sites, i));
         const Floats rate = fold_rate(layer.fractal, sample.value);
-        add_to(sums[0]->at + i, sample.slope[0] * rate * all(weights[0]));
-        add_to(sums[1]->at + i, sample.slope[1] * rate * all(weights[1]));
-        if constexpr (Basis::dimensions == 3) add_to(sums[2]->at + i, sample.slope[2] * rate * all(weights[2]));
+        add_to(sums[0]->at + i, sample.slope[0] * rate * splat(weights[0]));
+        add_to(sums[1]->at + i, sample.slope[1] * rate * splat(weights[1]));
+        if constexpr (Basis::dimensions == 3) add_to(sums[2]->at + i, sample.slope[2] * rate * splat(weights[2]));
     }
 }
 

@@ -11,13 +11,13 @@ using Perlin = SquareLattice<NoiseType::perlin, 3>;
 
 // For a vector of points. Corners are numbered with a bit for each axis.
 struct Cube {
-    Words hashes[8];
+    Uints hashes[8];
     Floats t[3];
 };
 using Cubes = Cube[block_points / lanes];
 
 HWY_INLINE void hash_corners(const Terms& x, const Terms& y, const Terms& z, Cube& cube) {
-#pragma GCC unroll 8
+    HIBANA_UNROLL(8)
     for (int corner = 0; corner < 8; ++corner)
         cube.hashes[corner] =
             hash_apart((corner & 1 ? x.after : x.own) + (corner & 2 ? y.after : y.own), corner & 4 ? z.after : z.own);
@@ -31,23 +31,23 @@ constexpr uint32_t shifter_bits = 0x4b400000;
 struct OpenAxis {
     const float* offsets;
     Floats scale, t;
-    Words prime, term;
+    Uints prime, term;
 
     HWY_INLINE OpenAxis(const Octave& octave, const Spots& spots, int axis) : offsets(spots.offsets[axis]) {
         const Place start = place_on(octave.axes[axis], spots.centre[axis]);
-        scale = all(spots.scale * static_cast<float>(octave.axes[axis].frequency));
-        t = all(start.t);
-        prime = words(lattice::primes[axis]);
-        term = words((start.cell - shifter_bits) * lattice::primes[axis] + (axis == 0 ? octave.key : 0));
+        scale = splat(spots.scale * static_cast<float>(octave.axes[axis].frequency));
+        t = splat(start.t);
+        prime = splat_u32(lattice::primes[axis]);
+        term = splat_u32((start.cell - shifter_bits) * lattice::primes[axis] + (axis == 0 ? octave.key : 0));
     }
 
-    HWY_INLINE Terms place(size_t i, Floats& fraction, Words& strays) const {
+    HWY_INLINE Terms place(size_t i, Floats& fraction, Uints& strays) const {
         const Floats at = hn::LoadU(df, offsets + i) * scale + t;
         const Floats whole = hn::Floor(at);
-        const Words shifted = bits_of(whole + all(shifter));
-        const Words own = shifted * prime + term;
+        const Uints shifted = bits_of(whole + splat(shifter));
+        const Uints own = shifted * prime + term;
         fraction = at - whole;
-        strays = hn::Or(strays, hn::Xor(shifted, words(shifter_bits)));
+        strays = hn::Or(strays, hn::Xor(shifted, splat_u32(shifter_bits)));
         return {own, own, own + prime};
     }
 };
@@ -59,12 +59,12 @@ HWY_INLINE bool hash_open_lattice(const Octave& octave, const Spots& spots, Cube
     const OpenAxis y(octave, spots, 1);
     const OpenAxis z(octave, spots, 2);
     const size_t count = spots.count;
-    Words strays = words(0);
+    Uints strays = splat_u32(0);
     Cube* cube = cubes;
     for (size_t i = 0; i < count; i += lanes, ++cube)
         hash_corners(x.place(i, cube->t[0], strays), y.place(i, cube->t[1], strays), z.place(i, cube->t[2], strays),
                      *cube);
-    return hn::AllTrue(du, hn::ShiftRight<23>(strays) == words(0));
+    return hn::AllTrue(du, hn::ShiftRight<23>(strays) == splat_u32(0));
 }
 
 HWY_NOINLINE void hash_any_lattice(const Layer& layer, const Octave& octave, const Spots& spots, Cubes& cubes) {
@@ -84,7 +84,7 @@ HWY_NOINLINE void hash_any_lattice(const Layer& layer, const Octave& octave, con
 using Square = Corner[4];
 
 HWY_INLINE void flatten(const Cube& cube, const Weights& wz, Square& square) {
-#pragma GCC unroll 4
+    HIBANA_UNROLL(4)
     for (int corner = 0; corner < 4; ++corner)
         square[corner] = Perlin::between(cube.hashes[corner], cube.hashes[corner + 4], wz);
 }
@@ -96,13 +96,13 @@ HWY_INLINE Floats value_in(const Square& square, const Weights& wx, const Weight
 // Perlin noise's vector potential gives each corner the wavelet (slope x offset), so one hash and one
 // slope serve all three components. This is what component `a` of the slopes adds to the curl.
 template <int a>
-HWY_INLINE void add_swirl(const Words (&hashes)[8], const Weights (&plain)[3], const Weights (&rates)[3],
+HWY_INLINE void add_swirl(const Uints (&hashes)[8], const Weights (&plain)[3], const Weights (&rates)[3],
                           Floats (&curl)[3]) {
     constexpr int b = (a + 1) % 3;
     constexpr int c = (a + 2) % 3;
     Floats mean[2][2];
     Floats rise[2][2];
-#pragma GCC unroll 4
+    HIBANA_UNROLL(4)
     for (int edge = 0; edge < 4; ++edge) {
         const int along_b = edge & 1;
         const int along_c = edge >> 1;
@@ -134,7 +134,7 @@ void add_perlin_values(const Layer& layer, const Spots& spots, float* sum) {
     for (const Octave& octave : layer.octaves) {
         if (!hash_open_lattice(octave, spots, cubes)) hash_any_lattice(layer, octave, spots, cubes);
         for (size_t v = 0; v < vectors; ++v) flatten(cubes[v], perlin.weights(cubes[v].t[2]), squares[v]);
-        const Floats weight = all(octave.weight);
+        const Floats weight = splat(octave.weight);
         for (size_t v = 0; v < vectors; ++v)
             add_to(sum + v * lanes,
                    weight * value_in(squares[v], perlin.weights(cubes[v].t[0]), perlin.weights(cubes[v].t[1])));
@@ -158,11 +158,11 @@ void add_perlin_curl(const NoisePlan& plan, const Spots& spots, Strip<float> sum
             const Floats(&t)[3] = cube->t;
             const Weights plain[3] = {perlin.weights(t[0]), perlin.weights(t[1]), perlin.weights(t[2])};
             const Weights rates[3] = {perlin.rates(t[0]), perlin.rates(t[1]), perlin.rates(t[2])};
-            Floats curl[3] = {all(0), all(0), all(0)};
+            Floats curl[3] = {splat(0), splat(0), splat(0)};
             add_swirl<0>(cube->hashes, plain, rates, curl);
             add_swirl<1>(cube->hashes, plain, rates, curl);
             add_swirl<2>(cube->hashes, plain, rates, curl);
-            for (int axis = 0; axis < 3; ++axis) add_to(sums[axis].at + i, curl[axis] * all(weights[axis]));
+            for (int axis = 0; axis < 3; ++axis) add_to(sums[axis].at + i, curl[axis] * splat(weights[axis]));
         }
     }
 }

@@ -13,10 +13,10 @@ template <bool each_its_own>
 HWY_INLINE void step_from(const Places* starts, Place start, const float* offsets, float scale, uint32_t period,
                           size_t count, Places& to) {
     for (size_t i = 0; i < count; i += lanes) {
-        const Words cell = each_its_own ? hn::Load(du, starts->cell.at + i) : words(start.cell);
-        const Floats t = each_its_own ? hn::Load(df, starts->t.at + i) : all(start.t);
-        const Floats moved = hn::LoadU(df, offsets + i) * all(scale) + t;
-        const Floats at = hn::IfThenElseZero(hn::Abs(moved) < all(0x1p30f), moved);
+        const Uints cell = each_its_own ? hn::Load(du, starts->cell.at + i) : splat_u32(start.cell);
+        const Floats t = each_its_own ? hn::Load(df, starts->t.at + i) : splat(start.t);
+        const Floats moved = hn::LoadU(df, offsets + i) * splat(scale) + t;
+        const Floats at = hn::IfThenElseZero(hn::Abs(moved) < splat(0x1p30f), moved);
         const Floats whole = hn::Floor(at);
         hn::Store(at - whole, df, to.t.at + i);
         hn::Store(period == 0 ? cell + truncated(whole) : wrap_once(cell + wrap(whole, period), period), du,
@@ -39,8 +39,8 @@ HWY_INLINE const Places* locate_axis(const Axis& axis, double centre, const Plac
         return &to;
     }
     for (size_t i = 0; i < count; i += lanes) {
-        hn::Store(words(start.cell), du, to.cell.at + i);
-        hn::Store(all(start.t), df, to.t.at + i);
+        hn::Store(splat_u32(start.cell), du, to.cell.at + i);
+        hn::Store(splat(start.t), df, to.t.at + i);
     }
     return &to;
 }
@@ -124,7 +124,7 @@ Spots block_of(const NoisePlan& plan, const Points& points, const glm::dvec3& or
     if (count == spots.count) return spots;
     for (int axis = 0; axis < 3; ++axis) {
         if (!spots.offsets[axis]) continue;
-        hn::Store(all(0), df, padded[axis].at + spots.count - lanes);
+        hn::Store(splat(0), df, padded[axis].at + spots.count - lanes);
         copy_floats(spots.offsets[axis], count, padded[axis].at);
         spots.offsets[axis] = padded[axis].at;
     }
@@ -146,7 +146,7 @@ Spots warp(const NoisePlan& plan, const Spots& spots, Strip<float> moved[3]) {
     for (int axis = 0; axis < axes; ++axis) {
         const float* offsets = spots.offsets[axis];
         for (size_t i = 0; i < spots.count; i += lanes)
-            hn::Store(offsets ? hn::LoadU(df, offsets + i) * all(spots.scale) : all(0), df, moved[axis].at + i);
+            hn::Store(offsets ? hn::LoadU(df, offsets + i) * splat(spots.scale) : splat(0), df, moved[axis].at + i);
         result.offsets[axis] = moved[axis].at;
     }
     add_layer(plan.warp, spots, axes, moved);
@@ -191,7 +191,7 @@ void place_samples(const Octave& octave, const GridPart& part, int axis, uint32_
 }
 
 void clear(float* values, size_t count) {
-    for (size_t i = 0; i < count; i += lanes) hn::Store(all(0), df, values + i);
+    for (size_t i = 0; i < count; i += lanes) hn::Store(splat(0), df, values + i);
 }
 
 void copy_floats(const float* from, size_t count, float* to) {

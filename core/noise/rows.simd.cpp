@@ -48,7 +48,7 @@ void count_steps(const Axis& axis, size_t count, Sweep& sweep) {
     if (!sweep.dense) return;
     const uint32_t first = sweep.first_cell = cell[0];
     if (period == 0) {
-        for (size_t i = 0; i < count; i += lanes) hn::Store(hn::Load(du, cell + i) - words(first), du, cell + i);
+        for (size_t i = 0; i < count; i += lanes) hn::Store(hn::Load(du, cell + i) - splat_u32(first), du, cell + i);
         return;
     }
     uint32_t before = first;
@@ -61,7 +61,7 @@ void count_steps(const Axis& axis, size_t count, Sweep& sweep) {
 }
 
 // from[steps], where no lane is more than a vector's length past the first.
-HWY_INLINE Floats spread(const float* from, Words steps) {
+HWY_INLINE Floats spread(const float* from, Uints steps) {
 #if HWY_TARGET == HWY_SCALAR
     return hn::LoadU(df, from + hn::GetLane(steps));
 #else
@@ -76,7 +76,7 @@ struct CornerRow {
     alignas(64) float slope_y[size];
 };
 
-HWY_INLINE Corner spread(const CornerRow& corners, size_t first, Words steps) {
+HWY_INLINE Corner spread(const CornerRow& corners, size_t first, Uints steps) {
     return {spread(corners.level + first, steps), spread(corners.slope_x + first, steps),
             spread(corners.slope_y + first, steps)};
 }
@@ -89,13 +89,13 @@ HWY_INLINE void store(const Corner& corner, CornerRow& to, size_t i) {
 }
 
 template <class Basis>
-HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Words y, const Terms& z, const Weights& wz,
+HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Uints y, const Terms& z, const Weights& wz,
                          CornerRow& corners) {
     const uint32_t period = basis.on.period[0];
     alignas(64) uint32_t states[Basis::wavelet ? CornerRow::size : 1];
     for (uint32_t i = 0; i < count; i += lanes) {
-        const Words cell = counting_from(first + i);
-        const Words x = basis.terms(period == 0 ? cell : wrap(signed_to_float(cell), period), 0).own;
+        const Uints cell = iota(first + i);
+        const Uints x = basis.terms(period == 0 ? cell : wrap(signed_to_float(cell), period), 0).own;
         if constexpr (Basis::wavelet) hn::Store(Basis::wavelet_state(x, y), du, states + i);
         else store<Basis>(basis.corner(x, y, z, wz), corners, i);
     }
@@ -111,9 +111,9 @@ HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Wor
 template <class Basis>
 HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row, size_t count, Edge* to) {
     const Basis basis(layer, sweep.lattice);
-    const Words y = basis.terms(words(row), 1).own;
-    const Terms z = basis.terms(words(sweep.z.cell), 2);
-    const Weights wz = basis.weights(all(sweep.z.t));
+    const Uints y = basis.terms(splat_u32(row), 1).own;
+    const Terms z = basis.terms(splat_u32(sweep.z.cell), 2);
+    const Weights wz = basis.weights(splat(sweep.z.t));
     const float* const t = sweep.t;
     const uint32_t* const cell = sweep.cell;
     if (!sweep.dense) {
@@ -128,7 +128,7 @@ HWY_NOINLINE void blend_row(const Layer& layer, const Sweep& sweep, uint32_t row
     hash_row(basis, sweep.first_cell, cell[count - 1] + 2, y, z, wz, corners);
     for (size_t i = 0; i < count; i += lanes) {
         const uint32_t first = cell[i];
-        const Words steps = hn::Load(du, cell + i) - words(first);
+        const Uints steps = hn::Load(du, cell + i) - splat_u32(first);
         to[i / lanes] = Basis::edge(spread(corners, first, steps), spread(corners, first + size_t{1}, steps),
                                     basis.weights(hn::Load(df, t + i)));
     }
@@ -161,28 +161,28 @@ void place_rows(const Layer& layer, const Octave& octave, const GridPart& part, 
 
 HWY_INLINE Weights weights_of(const Sweep& sweep, uint32_t row) {
     const auto& w = sweep.row_weights;
-    return {{all(w[0][row]), all(w[1][row])}, {all(w[2][row]), all(w[3][row])}};
+    return {{splat(w[0][row]), splat(w[1][row])}, {splat(w[2][row]), splat(w[3][row])}};
 }
 
 // Sums the octaves for a few vectors of one sample row. The sums stay in registers, and are stored once.
 template <class Basis, size_t vectors>
 HWY_INLINE void sum_octaves(std::span<const Sweep> sweeps, uint32_t row, Fractal fractal, size_t first, float* out) {
     Floats sums[vectors];
-    for (Floats& sum : sums) sum = all(0);
+    for (Floats& sum : sums) sum = splat(0);
     for (const Sweep& sweep : sweeps) {
         const Weights wy = weights_of(sweep, row);
         Floats values[vectors];
-#pragma GCC unroll 4
+        HIBANA_UNROLL(4)
         for (size_t v = 0; v < vectors; ++v)
             values[v] = Basis::value(sweep.lower[first + v], sweep.upper[first + v], wy);
         if (fractal != Fractal::fbm) {
-#pragma GCC unroll 4
+            HIBANA_UNROLL(4)
             for (Floats& value : values) value = folded(fractal, value);
         }
-#pragma GCC unroll 4
-        for (size_t v = 0; v < vectors; ++v) sums[v] = sums[v] + values[v] * all(sweep.weight);
+        HIBANA_UNROLL(4)
+        for (size_t v = 0; v < vectors; ++v) sums[v] = sums[v] + values[v] * splat(sweep.weight);
     }
-#pragma GCC unroll 4
+    HIBANA_UNROLL(4)
     for (size_t v = 0; v < vectors; ++v) hn::StoreU(sums[v], df, out + (first + v) * lanes);
 }
 
@@ -194,7 +194,7 @@ HWY_INLINE void sum_row(std::span<const Sweep> sweeps, uint32_t row, Fractal fra
         const Edge* const lower = sweeps[0].lower;
         const Edge* const upper = sweeps[0].upper;
         for (size_t v = 0; v < vectors; ++v)
-            hn::StoreU(Basis::value(lower[v], upper[v], wy) + all(0), df, out + v * lanes);
+            hn::StoreU(Basis::value(lower[v], upper[v], wy) + splat(0), df, out + v * lanes);
         return;
     }
     size_t v = 0;

@@ -19,7 +19,7 @@ struct Simplex {
 
     // A vertex as one axis sees it.
     struct Vertex {
-        Words term;
+        Uints term;
         Floats offset;
     };
 
@@ -30,40 +30,40 @@ struct Simplex {
     };
 
     static HWY_INLINE Vertex either(Mask mask, const Vertex& yes, const Vertex& no) {
-        return {choose(mask, yes.term, no.term), choose(mask, yes.offset, no.offset)};
+        return {select(mask, yes.term, no.term), select(mask, yes.offset, no.offset)};
     }
 
     HWY_INLINE Nearby nearby(const Site& site, int axis) const {
         const Terms terms = hash_terms(site.cell[axis], axis, on);
-        const Words centre_key = words(axis == 0 ? lattice::centre_key : 0);
+        const Uints centre_key = splat_u32(axis == 0 ? lattice::centre_key : 0);
         const Floats t = site.t[axis];
-        const Mask high = t > all(0.5f);
+        const Mask high = t > splat(0.5f);
         const Vertex lower{terms.own, t};
-        const Vertex upper{terms.after, t - all(1)};
+        const Vertex upper{terms.after, t - splat(1)};
         const Vertex corner = either(high, upper, lower);
         return {corner,
                 either(high, lower, upper),
-                {terms.own + centre_key, t - all(0.5f)},
-                {choose(high, terms.after, terms.before) + centre_key, t + choose(high, all(-1.5f), all(0.5f))},
+                {terms.own + centre_key, t - splat(0.5f)},
+                {select(high, terms.after, terms.before) + centre_key, t + select(high, splat(-1.5f), splat(0.5f))},
                 hn::Abs(corner.offset)};
     }
 
     static HWY_INLINE Sample share(const Vertex& x, const Vertex& y, const Vertex& z) {
         constexpr bool solid = dimensions == 3;
         const auto& table = (solid ? lattice::solid_slopes : lattice::flat_slopes).along;
-        const Words hashed = hash(x.term, y.term, solid ? z.term : words(0));
+        const Uints hashed = hash(x.term, y.term, solid ? z.term : splat_u32(0));
         const Floats g[3] = {chosen(table[0], hashed), chosen(table[1], hashed), chosen(table[2], hashed)};
-        const Floats d[3] = {x.offset, solid ? y.offset : y.offset * all(lattice::simplex_height), z.offset};
-        Floats room = all(lattice::simplex_reach_squared[solid]) - d[0] * d[0] - d[1] * d[1];
+        const Floats d[3] = {x.offset, solid ? y.offset : y.offset * splat(lattice::simplex_height), z.offset};
+        Floats room = splat(lattice::simplex_reach_squared[solid]) - d[0] * d[0] - d[1] * d[1];
         Floats along = g[0] * d[0] + g[1] * d[1];
         if constexpr (solid) {
             room = room - d[2] * d[2];
             along = along + g[2] * d[2];
         }
-        room = hn::Max(room, all(0));
+        room = hn::Max(room, splat(0));
         const Floats squared = room * room;
         const Floats weight = squared * squared;
-        const Floats fall = squared * room * along * all(8);
+        const Floats fall = squared * room * along * splat(8);
         return {weight * along,
                 {weight * g[0] - fall * d[0], weight * g[1] - fall * d[1], weight * g[2] - fall * d[2]}};
     }
@@ -100,8 +100,8 @@ struct Simplex {
                                 dimensions == 3 ? rest_of_tetrahedron(x, y, z) : rest_of_triangle(x, y));
         constexpr float gain = lattice::simplex_gain[dimensions - 2];
         constexpr float gain_y = dimensions == 3 ? gain : gain * lattice::simplex_height;
-        return {sum.value * all(gain),
-                {sum.slope[0] * all(gain), sum.slope[1] * all(gain_y), sum.slope[2] * all(gain)}};
+        return {sum.value * splat(gain),
+                {sum.slope[0] * splat(gain), sum.slope[1] * splat(gain_y), sum.slope[2] * splat(gain)}};
     }
 
     // Down a column of a 2D grid, the same four vertices matter for half a cell, and only y changes.
@@ -117,8 +117,8 @@ struct Simplex {
     static HWY_INLINE bool same_column(Place a, Place b) { return a.cell == b.cell && (a.t > 0.5f) == (b.t > 0.5f); }
 
     static HWY_INLINE Fixed fixed(const Vertex& x, const Vertex& y) {
-        const Words hashed = hash(x.term, y.term, words(0));
-        return {all(lattice::simplex_reach_squared[0]) - x.offset * x.offset,
+        const Uints hashed = hash(x.term, y.term, splat_u32(0));
+        return {splat(lattice::simplex_reach_squared[0]) - x.offset * x.offset,
                 chosen(lattice::flat_slopes.along[0], hashed) * x.offset,
                 chosen(lattice::flat_slopes.along[1], hashed)};
     }
@@ -135,19 +135,19 @@ struct Simplex {
     }
 
     static HWY_INLINE Floats share(const Fixed& vertex, Floats dy) {
-        const Floats room = hn::Max(vertex.room - dy * dy, all(0));
+        const Floats room = hn::Max(vertex.room - dy * dy, splat(0));
         const Floats squared = room * room;
         return squared * squared * (vertex.along + vertex.slope_y * dy);
     }
 
     static HWY_INLINE Floats down_column(const Column& column, float t) {
-        const Floats from_corner = all(t) - all(column.corner_y);
-        const Floats corner_dy = from_corner * all(lattice::simplex_height);
-        const Floats centre_dy = (all(t) - all(0.5f)) * all(lattice::simplex_height);
-        const Floats third = choose(column.distance_x > hn::Abs(from_corner), share(column.next_corner, corner_dy),
+        const Floats from_corner = splat(t) - splat(column.corner_y);
+        const Floats corner_dy = from_corner * splat(lattice::simplex_height);
+        const Floats centre_dy = (splat(t) - splat(0.5f)) * splat(lattice::simplex_height);
+        const Floats third = select(column.distance_x > hn::Abs(from_corner), share(column.next_corner, corner_dy),
                                     share(column.next_centre, centre_dy));
         return (share(column.corner, corner_dy) + share(column.centre, centre_dy) + third) *
-               all(lattice::simplex_gain[0]);
+               splat(lattice::simplex_gain[0]);
     }
 };
 

@@ -28,15 +28,15 @@ HWY_INLINE Floats blend(Floats lower, Floats upper, const Floats (&weights)[2]) 
     return lower * weights[0] + upper * weights[1];
 }
 
-HWY_INLINE Floats fade(Floats t) { return (t * t * t) * (t * (t * all(6) - all(15)) + all(10)); }
+HWY_INLINE Floats fade(Floats t) { return (t * t * t) * (t * (t * splat(6) - splat(15)) + splat(10)); }
 
 HWY_INLINE Floats fade_rate(Floats t) {
-    const Floats arch = t * (t - all(1));
-    return arch * arch * all(30);
+    const Floats arch = t * (t - splat(1));
+    return arch * arch * splat(30);
 }
 
-HWY_INLINE Words xorshift(Words v) {
-    v = v + words(lattice::wavelet_increment);
+HWY_INLINE Uints xorshift(Uints v) {
+    v = v + splat_u32(lattice::wavelet_increment);
     v = hn::Xor(v, hn::ShiftLeft<13>(v));
     v = hn::Xor(v, hn::ShiftRight<17>(v));
     return hn::Xor(v, hn::ShiftLeft<5>(v));
@@ -44,11 +44,11 @@ HWY_INLINE Words xorshift(Words v) {
 
 // v mod 20000 - 10000. Adding 2^23 rounds the quotient into a float's low bits; where it rounded up,
 // the rest wraps below zero, and the minimum mends that.
-HWY_INLINE Words wavelet_draw(Words v) {
-    const Words range = words(20000);
-    const Floats quotient = signed_to_float(hn::ShiftRight<1>(v)) * all(1e-4f) + all(0x1p23f);
-    const Words rest = v - (bits_of(quotient) - bits_of(all(0x1p23f))) * range;
-    return hn::Min(rest, rest + range) - words(10000);
+HWY_INLINE Uints wavelet_draw(Uints v) {
+    const Uints range = splat_u32(20000);
+    const Floats quotient = signed_to_float(hn::ShiftRight<1>(v)) * splat(1e-4f) + splat(0x1p23f);
+    const Uints rest = v - (bits_of(quotient) - bits_of(splat(0x1p23f))) * range;
+    return hn::Min(rest, rest + range) - splat_u32(10000);
 }
 
 template <NoiseType type, int dimensions_>
@@ -65,58 +65,58 @@ struct SquareLattice {
     HWY_INLINE SquareLattice(const Layer& layer, const Lattice& lattice)
         : on(lattice), turning(layer.turning), k(layer.scale), square(3 / k), cube(2 / (k * k)) {}
 
-    HWY_INLINE Floats window(Floats t) const { return all(k) + t * t * (t * all(cube) - all(square)); }
-    HWY_INLINE Floats window_rate(Floats t) const { return t * (t * all(3 * cube) - all(2 * square)); }
+    HWY_INLINE Floats window(Floats t) const { return splat(k) + t * t * (t * splat(cube) - splat(square)); }
+    HWY_INLINE Floats window_rate(Floats t) const { return t * (t * splat(3 * cube) - splat(2 * square)); }
 
     HWY_INLINE Weights weights(Floats t) const {
-        const Floats rest = all(1) - t;
+        const Floats rest = splat(1) - t;
         const Floats upper = wavelet ? window(rest) * t : fade(t);
-        const Floats lower = wavelet ? window(t) * rest : all(1) - upper;
-        return {{lower, upper}, {lower * t, upper * (t - all(1))}};
+        const Floats lower = wavelet ? window(t) * rest : splat(1) - upper;
+        return {{lower, upper}, {lower * t, upper * (t - splat(1))}};
     }
 
     // The derivative of weights().
     HWY_INLINE Weights rates(Floats t) const {
-        const Floats rest = all(1) - t;
+        const Floats rest = splat(1) - t;
         const Floats upper = wavelet ? window(rest) - window_rate(rest) * t : fade_rate(t);
         const Floats lower = wavelet ? window_rate(t) * rest - window(t) : hn::Neg(upper);
         const Weights plain = weights(t);
-        return {{lower, upper}, {lower * t + plain.level[0], upper * (t - all(1)) + plain.level[1]}};
+        return {{lower, upper}, {lower * t + plain.level[0], upper * (t - splat(1)) + plain.level[1]}};
     }
 
-    HWY_INLINE Terms terms(Words cell, int axis) const {
+    HWY_INLINE Terms terms(Uints cell, int axis) const {
         if constexpr (!wavelet) return hash_terms(cell, axis, on);
-        const Words after = wrap_once(cell + words(1), on.period[axis]);
+        const Uints after = wrap_once(cell + splat_u32(1), on.period[axis]);
         if (axis != 0) return {cell, cell, after};
-        return {cell, xorshift(cell + words(on.key)), xorshift(after + words(on.key))};
+        return {cell, xorshift(cell + splat_u32(on.key)), xorshift(after + splat_u32(on.key))};
     }
 
     // A wavelet's hash in three steps, which rows take one at a time.
-    static HWY_INLINE Words wavelet_state(Words x, Words y) { return xorshift(x + y); }
-    static HWY_INLINE Words wavelet_first(Words state) { return wavelet_draw(xorshift(state)); }
-    HWY_INLINE Corner wavelet_corner(Words a) const {
-        const Floats p = signed_to_float(a) * all(1e-4f);
-        const Floats q = signed_to_float(wavelet_draw(xorshift(a + words(1)))) * all(1e-4f);
-        if (!turning) return {all(0), p, q};
-        const Floats sin = hn::Xor(all(on.sin), from_bits(hn::ShiftLeft<31>(a))); // odd ones turn the other way
-        return {all(0), p * all(on.cos) - q * sin, p * sin + q * all(on.cos)};
+    static HWY_INLINE Uints wavelet_state(Uints x, Uints y) { return xorshift(x + y); }
+    static HWY_INLINE Uints wavelet_first(Uints state) { return wavelet_draw(xorshift(state)); }
+    HWY_INLINE Corner wavelet_corner(Uints a) const {
+        const Floats p = signed_to_float(a) * splat(1e-4f);
+        const Floats q = signed_to_float(wavelet_draw(xorshift(a + splat_u32(1)))) * splat(1e-4f);
+        if (!turning) return {splat(0), p, q};
+        const Floats sin = hn::Xor(splat(on.sin), from_bits(hn::ShiftLeft<31>(a))); // odd ones turn the other way
+        return {splat(0), p * splat(on.cos) - q * sin, p * sin + q * splat(on.cos)};
     }
 
-    HWY_INLINE Corner corner(Words x, Words y, const Terms& z, const Weights& wz) const {
+    HWY_INLINE Corner corner(Uints x, Uints y, const Terms& z, const Weights& wz) const {
         if constexpr (wavelet) return wavelet_corner(wavelet_first(wavelet_state(x, y)));
         if constexpr (dimensions == 2) {
-            const Floats none = all(0);
-            const Words hashed = hash(x, y, words(0));
-            if constexpr (!has_slope) return {signed_to_float(hashed) * all(lattice::per_int32), none, none};
+            const Floats none = splat(0);
+            const Uints hashed = hash(x, y, splat_u32(0));
+            if constexpr (!has_slope) return {signed_to_float(hashed) * splat(lattice::per_int32), none, none};
             return {none, chosen(lattice::flat_slopes.along[0], hashed), chosen(lattice::flat_slopes.along[1], hashed)};
         }
         return between(hash_apart(x + y, z.own), hash_apart(x + y, z.after), wz);
     }
 
     // Blends two hashed lattice points along z.
-    static HWY_INLINE Corner between(Words lower, Words upper, const Weights& wz) {
-        const Floats none = all(0);
-        const Floats unit = all(lattice::per_int32);
+    static HWY_INLINE Corner between(Uints lower, Uints upper, const Weights& wz) {
+        const Floats none = splat(0);
+        const Floats unit = splat(lattice::per_int32);
         if constexpr (!has_slope)
             return {blend(signed_to_float(lower) * unit, signed_to_float(upper) * unit, wz.level), none, none};
         const auto& slopes = lattice::solid_slopes.along;

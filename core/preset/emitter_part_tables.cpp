@@ -1,5 +1,5 @@
 // The groups and list items inside an emitter.
-#include "core/preset/table_builder.hpp"
+#include "core/preset/emitter_rows.hpp"
 
 namespace hibana {
 namespace {
@@ -16,8 +16,6 @@ constexpr std::string_view controls[] = {"rate", "size", "brightness", "speed", 
 constexpr std::string_view anchor_help =
     "Moves with the effect, or stays put in the world. Local particles ignore this.";
 constexpr std::string_view frequency_help = "Noise cells to each world unit.";
-
-constexpr auto has_field = [](const auto& d) { return !d.field.empty(); };
 
 template <ShapeType... types>
 constexpr auto shape_is = [](const ShapeDesc& d) { return ((d.type == types) || ...); };
@@ -190,47 +188,6 @@ template <> const Table& table_of<BindingDesc>() {
     return table;
 }
 
-template <> const Table& table_of<FlipbookDesc>() {
-    using D = FlipbookDesc;
-    constexpr auto plays = [](const D& d) { return d.columns * d.rows > 1; };
-    static const Table table = make_table<D>("flipbook", {
-        row<&D::columns>("columns", "Columns", "Frames across the texture.").within(1, 64).usually(1, 16),
-        row<&D::rows>("rows", "Rows", "Frames down the texture.").within(1, 64).usually(1, 16),
-        row<&D::frames>("frames", "Frames", "How many of the cells are used. 0 is all.").within(0, 4096).usually(0, 64).when(plays),
-        row<&D::fps>("fps", "Rate", "Loops at this rate. 0 plays once over the particle's life.")
-            .in("frames/s").within(0, 1000).usually(0, 60).when(plays),
-        row<&D::random_start>("random_start", "Random start", "Start each particle on a frame of its own.").when(plays),
-        row<&D::blend>("blend", "Blend frames", "Fade from each frame to the next.").when(plays),
-    });
-    return table;
-}
-
-template <> const Table& table_of<ErosionDesc>() {
-    using D = ErosionDesc;
-    static const Table table = make_table<D>("erosion", {
-        row<&D::field>("field", "Field", "The pattern in which the sprite falls apart.").holds(TextRole::field).optional(),
-        row<&D::over_life>("over_life", "Over life", "How much is gone: 0 none, 1 all.").within(0, 1).when(has_field),
-        row<&D::softness>("softness", "Softness", "How blurred the eaten edge is.").within(0.001, 1).when(has_field),
-    });
-    return table;
-}
-
-template <> const Table& table_of<TrailDesc>() {
-    using D = TrailDesc;
-    constexpr auto trails = [](const D& d) { return d.duration > 0; };
-    static const Table table = make_table<D>("trail", {
-        row<&D::duration>("duration", "Length", "How far back in time the trail reaches. 0 is off.").in("s").within(0, 30).usually(0, 2),
-        row<&D::points>("points", "Points", "The most points remembered. More bend more smoothly.").within(2, 64).usually(2, 32)
-            .when(trails),
-        row<&D::width>("width", "Width", "Beside the particle's size.").in("×").within(0, 1000).usually(0, 2).when(trails),
-        row<&D::width_along>("width_along", "Width along", "Multiplies the width, from head to tail.")
-            .in("×").within(0, 1000).usually(0, 1).when(trails),
-        row<&D::color_along>("color_along", "Colour along", "Multiplies the colour, from head to tail.").colors().when(trails),
-        row<&D::texture>("texture", "Texture", "Stretched from the head, at its left, to the tail.").holds(TextRole::texture)
-            .when(trails),
-    });
-    return table;
-}
 // clang-format on
 
 } // namespace hibana

@@ -1,31 +1,22 @@
-#include "core/particles/surroundings.hpp"
-#include "core/preset/table_builder.hpp"
+#include "core/preset/emitter_rows.hpp"
 
 namespace hibana {
 namespace {
 
 constexpr std::string_view spaces[] = {"world", "local"};
 constexpr std::string_view aims[] = {"direction", "outward"};
-constexpr std::string_view drawings[] = {"sprite", "stretched", "ground", "ribbon", "none"};
 constexpr std::string_view size_units[] = {"world", "pixels"};
-constexpr std::string_view blends[] = {"opaque", "alpha", "additive", "premultiplied", "multiply"};
-
-using E = EmitterDesc;
 
 constexpr double seconds_limit = 1e6;
 
 constexpr auto timed = [](const E& d) { return d.duration > 0; };
 constexpr auto launched = [](const E& d) { return d.speed != Range(0); };
-constexpr auto drawn = [](const E& d) { return d.draw != DrawAs::none || d.trail.duration > 0; };
-constexpr auto textured = [](const E& d) { return d.draw != DrawAs::none; };
-constexpr auto sprites = [](const E& d) { return d.draw != DrawAs::none && d.draw != DrawAs::ribbon; };
-constexpr auto turnable = [](const E& d) { return d.draw == DrawAs::sprite || d.draw == DrawAs::ground; };
 
 } // namespace
 
 // clang-format off
 template <> const Table& table_of<EmitterDesc>() {
-    static const Table table = make_item_table<E>("emitter", {
+    static const Table table = make_item_table<E>("emitter", concatenate({
         row<&E::name>("name", "Name", "What sub-emitters and games call this emitter.").holds(TextRole::name).always(),
         row<&E::enabled>("enabled", "Enabled", "A disabled emitter gives birth to nothing."),
 
@@ -128,29 +119,7 @@ template <> const Table& table_of<EmitterDesc>() {
 
         row<&E::modulation>("modulation", "Waves", "Waves that vary this emitter over time.").heading("Control").at_most(8),
         row<&E::bindings>("bindings", "Parameters", "What a game's parameters change in this emitter.").at_most(8),
-
-        row<&E::draw>("draw", "Draw as",
-            "Facing the camera (sprite), along its motion (stretched), lying flat (ground), or joined in birth order (ribbon).")
-            .heading("Drawing").one_of(drawings),
-        row<&E::stretch>("stretch", "Stretch", "Lengthens a sprite by the distance it travels in this time.")
-            .in("s").within(0, 10).usually(0, 0.3).when([](const E& d) { return d.draw == DrawAs::stretched; }),
-        row<&E::texture>("texture", "Texture", "builtin:NAME, field:NAME, a PNG or JPEG path relative to the preset, or a data: URI.")
-            .holds(TextRole::texture).always().when(textured),
-        row<&E::texture_premultiplied>("texture_premultiplied", "Premultiplied image", "The image's colours are already multiplied by its alpha.")
-            .when([](const E& d) { return !d.texture.starts_with(builtin_prefix) && !d.texture.starts_with(field_prefix); }),
-        row<&E::texture_fade>("texture_fade", "Round edge", "The share of the radius over which a field's texture fades out.")
-            .within(0, 1).when([](const E& d) { return d.texture.starts_with(field_prefix); }),
-        row<&E::flipbook>("flipbook", "Flipbook", "Plays the texture as a grid of frames.").when(sprites),
-        row<&E::erosion>("erosion", "Erosion", "Eats the sprite away, starting where a field is low.").when(sprites),
-        row<&E::trail>("trail", "Trail", "A ribbon behind each particle."),
-        row<&E::sort>("sort", "Sort", "Draw the farthest first, as alpha blending needs. Otherwise the oldest is first.")
-            .when(sprites),
-        row<&E::soft_distance>("soft_distance", "Soft edge", "Fades a sprite this close to the scene behind it. 0 is off.")
-            .in("units").spatial(0, 2).when(drawn),
-        row<&E::depth_test>("depth_test", "Depth test", "Let nearer solid things hide the particles.").when(drawn),
-        row<&E::depth_write>("depth_write", "Depth write", "Let each whole square hide what is drawn behind it later.").when(drawn),
-        row<&E::blend>("blend", "Blend", "How particles mix with what is behind them.").one_of(blends).always().when(drawn),
-    });
+    }, drawing_rows()));
     return table;
 }
 // clang-format on

@@ -1,6 +1,6 @@
 #include "core/preset/preset.hpp"
 
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/reader.hpp"
 #include "core/preset/wording.hpp"
 

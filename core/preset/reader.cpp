@@ -67,7 +67,7 @@ public:
         std::string* name = name_of(group);
         if (const JsonNode* given = name ? node.member("name") : nullptr) *name = given->text;
 
-        std::bitset<128> seen;
+        std::bitset<256> seen;
         for (const JsonNode& member : node.items) {
             const Trace step{&trace, member.key};
             const Param* param = group.table->find(member.key);

@@ -2,7 +2,7 @@
 // inspector and the reference page are loops over these rows.
 #pragma once
 
-#include "core/particles/effect_desc.hpp"
+#include "core/desc/effect_desc.hpp"
 
 #include <span>
 #include <string_view>

@@ -1,8 +1,8 @@
 // Each parameter against its own table row.
+#include "core/assets/builtin.hpp"
 #include "core/preset/rules.hpp"
 #include "core/preset/trace.hpp"
 #include "core/preset/wording.hpp"
-#include "core/textures/builtin.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "app/common/image.hpp"
-#include "core/base/simd.hpp"
+#include "core/platform/simd.hpp"
 #include "core/preset/preset.hpp"
 #include "tests/support/program.hpp"
 

@@ -1,8 +1,8 @@
 #include "app/common/error.hpp"
 #include "app/common/image.hpp"
-#include "app/common/output_file.hpp"
 #include "app/common/progress.hpp"
 #include "app/common/thread_pool.hpp"
+#include "app/platform/output_file.hpp"
 #include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>

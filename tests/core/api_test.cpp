@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-const std::string stream = emitter_text(R"("rate": 100, "speed": 1, "spread": 180)");
+const std::string steady_stream = emitter_text(R"("rate": 100, "speed": 1, "spread": 180)");
 
 TEST(Api, NullHandlesAndBadNumbersAreErrors) {
     hibana_instance* made = nullptr;
@@ -37,18 +37,18 @@ TEST(Api, NullHandlesAndBadNumbersAreErrors) {
           hibana_field_create(nullptr, "f", nullptr)})
         EXPECT_EQ(status, HIBANA_ERROR_ARGUMENT);
 
-    Instance instance = played(stream, 0.5);
+    Instance instance = played(steady_stream, 0.5);
     EXPECT_EQ(instance.set_transform(translation({NAN, 0, 0})), HIBANA_ERROR_ARGUMENT);
     EXPECT_EQ(instance.teleport(glm::mat4(1e20f)), HIBANA_ERROR_ARGUMENT);
     EXPECT_EQ(instance.set_position({0, INFINITY, 0}), HIBANA_ERROR_ARGUMENT);
     EXPECT_EQ(instance.burst("nobody", 1), HIBANA_ERROR_NOT_FOUND);
     EXPECT_EQ(instance.set_number("nothing", 1), HIBANA_ERROR_NOT_FOUND);
     play(instance, 0.5);
-    EXPECT_EQ(instance.hash(), played(stream, 1).hash());
+    EXPECT_EQ(instance.hash(), played(steady_stream, 1).hash());
 }
 
 TEST(Api, StructsOfOlderAndNewerSizesWork) {
-    const Instance instance = played(stream, 1);
+    const Instance instance = played(steady_stream, 1);
     struct {
         hibana_stats stats;
         uint64_t later;
@@ -61,9 +61,9 @@ TEST(Api, StructsOfOlderAndNewerSizesWork) {
     EXPECT_EQ(grown.later, 0u);
 
     hibana_load_options older{};
-    EXPECT_EQ(Effect().load_memory(stream, &older), HIBANA_ERROR_ARGUMENT);
+    EXPECT_EQ(Effect().load_memory(steady_stream, &older), HIBANA_ERROR_ARGUMENT);
     hibana_load_options_init(&older, offsetof(hibana_load_options, max_preset_bytes));
-    EXPECT_EQ(Effect().load_memory(stream, &older), HIBANA_OK);
+    EXPECT_EQ(Effect().load_memory(steady_stream, &older), HIBANA_OK);
 }
 
 TEST(Api, ErrorTextFitsItsBufferAndTheCallbackHearsEverything) {
@@ -123,7 +123,7 @@ TEST(Memory, ComesFromTheHostAndARefusalIsAnError) {
         DrawList list(&counting.host);
         EXPECT_EQ(list.build(instance), HIBANA_ERROR_MEMORY);
         EXPECT_EQ(Instance().create(effect), HIBANA_ERROR_MEMORY);
-        EXPECT_EQ(instance.set_effect(load(stream, &options)), HIBANA_ERROR_MEMORY);
+        EXPECT_EQ(instance.set_effect(load(steady_stream, &options)), HIBANA_ERROR_MEMORY);
         EXPECT_EQ(instance.stats().alive, 10000u);
         counting.refuse = false;
         EXPECT_EQ(list.build(instance), HIBANA_OK);
@@ -132,7 +132,7 @@ TEST(Memory, ComesFromTheHostAndARefusalIsAnError) {
 }
 
 TEST(Instance, StopsBurstsAndFinishes) {
-    Instance instance = played(stream, 2);
+    Instance instance = played(steady_stream, 2);
     instance.stop();
     play(instance, 0.5);
     EXPECT_EQ(instance.stats().alive, 50u);
@@ -143,7 +143,7 @@ TEST(Instance, StopsBurstsAndFinishes) {
     EXPECT_EQ(instance.stats().alive, 7u);
     instance.restart();
     play(instance, 2);
-    EXPECT_EQ(instance.hash(), played(stream, 2).hash());
+    EXPECT_EQ(instance.hash(), played(steady_stream, 2).hash());
 
     const std::string late = emitter_text(R"("bursts": [{"time": 2, "count": 1}])");
     EXPECT_FALSE(played(late, 1).finished());
@@ -232,7 +232,7 @@ TEST(Looks, ColoursBeyondWhiteClampLateUnlessAskedOtherwise) {
 TEST(DrawData, InstancesOfAnEffectShareBatchesAndUnusedArraysAreNull) {
     const Effect two = load(preset_text(
         R"("emitters": [{"name": "a", "rate": 10}, {"name": "b", "rate": 20, "draw": "stretched", "speed": 2, "stretch": 0.25}])"));
-    const Effect other = load(stream);
+    const Effect other = load(steady_stream);
     std::vector<Instance> instances;
     std::vector<const hibana_instance*> handles;
     for (int i = 0; i < 1001; ++i) {

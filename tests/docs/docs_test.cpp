@@ -1,8 +1,8 @@
 // Runs the commands and code that the README and the manual show, and follows their links.
 #include "tests/support/program.hpp"
 
-#include "app/scene/gl.hpp"
-#include "app/scene/headless_context.hpp"
+#include "app/preview/gl.hpp"
+#include "app/preview/headless_context.hpp"
 
 #include <gmock/gmock.h>
 

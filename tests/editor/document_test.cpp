@@ -2,7 +2,7 @@
 
 #include "app/document/recovery.hpp"
 #include "app/document/settings.hpp"
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "tests/editor/sample_effect.hpp"
 #include "tests/support/temp_folder.hpp"
 

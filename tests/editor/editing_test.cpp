@@ -1,8 +1,8 @@
 #include "app/document/numbers.hpp"
 #include "app/document/parts.hpp"
-#include "app/document/player.hpp"
 #include "app/document/starters.hpp"
 #include "app/document/variations.hpp"
+#include "app/preview/player.hpp"
 #include "tests/editor/sample_effect.hpp"
 
 #include <gtest/gtest.h>
@@ -10,7 +10,7 @@
 namespace hibana::testing {
 namespace {
 
-constexpr Part flame{PartKind::emitter, 0};
+constexpr Part flame_part{PartKind::emitter, 0};
 constexpr Part swirl{PartKind::field, 0};
 
 std::string problems_of(const EffectDesc& effect) { return describe(validate(effect), ""); }
@@ -41,7 +41,7 @@ TEST(Parts, ADeleteSwitchesOffWhatItLists) {
 
 TEST(Parts, DuplicatesAreNumberedAndCanBeMoved) {
     EffectDesc effect = sample_effect();
-    move_part(effect, duplicate_part(effect, duplicate_part(effect, flame)), 0);
+    move_part(effect, duplicate_part(effect, duplicate_part(effect, flame_part)), 0);
     std::string names;
     for (const EmitterDesc& emitter : effect.emitters) names += emitter.name + " ";
     EXPECT_EQ(names, "flame_3 flame flame_2 puff ");
@@ -54,7 +54,7 @@ TEST(Parts, APastedEmitterBringsWhatItUses) {
     target.fields = {{.name = "swirl", .seed = 99}};
     target.waves = source.waves;
 
-    EXPECT_EQ(paste_parts(target, copy_part(source, flame, "/game/one"), "/game/two"), flame);
+    EXPECT_EQ(paste_parts(target, copy_part(source, flame_part, "/game/one"), "/game/two"), flame_part);
     EXPECT_EQ(problems_of(target), "");
     EXPECT_EQ(target.emitters.at(0).texture, "../one/art/spark.png");
     EXPECT_EQ(target.emitters.at(0).turbulence.field, "swirl_2") << "the name was taken by another field";
@@ -64,7 +64,7 @@ TEST(Parts, APastedEmitterBringsWhatItUses) {
 
 TEST(Parts, PastingAtHomeAddsOnlyTheEmitter) {
     EffectDesc effect = sample_effect();
-    paste_parts(effect, copy_part(effect, flame, "/game"), "/game");
+    paste_parts(effect, copy_part(effect, flame_part, "/game"), "/game");
     EXPECT_EQ(effect.emitters.at(2).name, "flame_2");
     effect.emitters.pop_back();
     EXPECT_EQ(effect, sample_effect());

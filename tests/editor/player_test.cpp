@@ -1,7 +1,7 @@
-#include "app/document/player.hpp"
+#include "app/preview/player.hpp"
 
-#include "app/document/plane_sampler.hpp"
-#include "app/scene/motion.hpp"
+#include "app/preview/motion.hpp"
+#include "app/preview/plane_sampler.hpp"
 #include "tests/editor/sample_effect.hpp"
 
 #include <gtest/gtest.h>

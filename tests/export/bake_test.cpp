@@ -1,10 +1,10 @@
-#include "app/export/bake_export.hpp"
+#include "app/export/bake/bake_export.hpp"
+#include "app/export/bake/frame_pixels.hpp"
+#include "app/export/bake/sprite_sheet.hpp"
 #include "app/export/export_request.hpp"
-#include "app/export/frame_pixels.hpp"
-#include "app/export/sprite_sheet.hpp"
-#include "app/scene/headless_context.hpp"
-#include "app/scene/motion.hpp"
-#include "app/scene/scene_renderer.hpp"
+#include "app/preview/headless_context.hpp"
+#include "app/preview/motion.hpp"
+#include "app/preview/scene_renderer.hpp"
 #include "tests/export/fixture.hpp"
 
 #include <nlohmann/json.hpp>
@@ -123,14 +123,14 @@ TEST(FramePixels, ClearPixelsTakeTheNearestColorSoThatFilteringLeavesNoDarkFring
 }
 
 TEST_F(Bake, SupersamplingSmoothsEdgesAndKeepsPixelSizes) {
-    desc.emitters = {{.name = "dot",
-                      .bursts = {{0, 1}},
-                      .position = {0, 1, 0},
-                      .lifetime = 9,
-                      .size = 20,
-                      .size_unit = SizeUnit::pixels,
-                      .rotation = 30,
-                      .texture = "builtin:square"}};
+    desc.emitters = {with_drawing({.name = "dot",
+                                   .bursts = {{0, 1}},
+                                   .position = {0, 1, 0},
+                                   .lifetime = 9,
+                                   .size = 20,
+                                   .size_unit = SizeUnit::pixels,
+                                   .rotation = 30},
+                                  {.texture = "builtin:square"})};
     settings.framing = Framing::camera;
     for (const uint32_t factor : {1, 4}) {
         settings.supersample = factor;
@@ -178,7 +178,8 @@ TEST_F(Bake, ZoomingInSaysThatItClips) {
 }
 
 TEST_F(Bake, ThePivotIsTheEffectsOrigin) {
-    desc.emitters = {{.name = "origin", .bursts = {{0, 1}}, .lifetime = 9, .texture = "builtin:square"}};
+    desc.emitters = {
+        with_drawing({.name = "origin", .bursts = {{0, 1}}, .lifetime = 9}, {.texture = "builtin:square"})};
     desc.emitters.push_back(desc.emitters[0]);
     desc.emitters[1].name = "other";
     desc.emitters[1].position = {2, 1, 0};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/export/export.hpp"
-#include "core/base/files.hpp"
+#include "app/export/common/export.hpp"
+#include "core/platform/files.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>

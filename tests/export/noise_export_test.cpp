@@ -1,5 +1,5 @@
-#include "app/export/background_export.hpp"
-#include "app/export/noise_export.hpp"
+#include "app/export/common/background_export.hpp"
+#include "app/export/noise/noise_export.hpp"
 #include "tests/export/fixture.hpp"
 
 #include <png.h>

@@ -13,7 +13,8 @@ protected:
         Image image(2, 2);
         image.rgba = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 128};
         temp.write(folder / "art/spark.png", encode_png(image));
-        desc.emitters = {{.name = "a", .rate = 20, .speed = 1, .size = 1, .texture = "art/spark.png"}, {.name = "b"}};
+        desc.emitters = {with_drawing({.name = "a", .rate = 20, .speed = 1, .size = 1}, {.texture = "art/spark.png"}),
+                         {.name = "b"}};
         desc.emitters[0].trail = {.duration = 0.5f, .texture = "art\\spark.png"};
     }
 

@@ -1,5 +1,5 @@
 // The renderer as a guest in a game: state, errors, textures, calls and the triangle helper.
-#include "app/scene/texture_image.hpp"
+#include "app/preview/texture_image.hpp"
 #include "core/base/base64.hpp"
 #include "render/eviction.hpp"
 #include "render/image.hpp"

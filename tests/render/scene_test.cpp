@@ -1,7 +1,7 @@
 // Whole presets on the preview's stage, and the commands that draw.
-#include "app/scene/motion.hpp"
-#include "app/scene/texture_image.hpp"
-#include "core/textures/builtin.hpp"
+#include "app/preview/motion.hpp"
+#include "app/preview/texture_image.hpp"
+#include "core/assets/builtin.hpp"
 #include "tests/render/support.hpp"
 #include "tests/support/program.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 
-constexpr Rgba black{0, 0, 0, 255}, cornflower{100, 149, 237, 255};
+constexpr Rgba cornflower{100, 149, 237, 255};
 
 class SceneTest : public GlTest {
 protected:

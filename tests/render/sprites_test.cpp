@@ -8,7 +8,7 @@ namespace {
 
 using SpriteTest = GlTest;
 
-constexpr Rgba black{0, 0, 0, 255}, white{255, 255, 255, 255}, red{255, 0, 0, 255}, green{0, 255, 0, 255};
+constexpr Rgba white{255, 255, 255, 255}, red{255, 0, 0, 255}, green{0, 255, 0, 255};
 
 template <class Paint>
 Image painted(uint32_t width, uint32_t height, const Paint& paint) {

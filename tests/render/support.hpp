@@ -1,9 +1,9 @@
 // A context with an 8-bit framebuffer, as a game would have, and ways to compare pictures.
 #pragma once
 
-#include "app/scene/gl_objects.hpp"
-#include "app/scene/headless_context.hpp"
-#include "app/scene/scene_renderer.hpp"
+#include "app/preview/gl_objects.hpp"
+#include "app/preview/headless_context.hpp"
+#include "app/preview/scene_renderer.hpp"
 #include "core/api/effect_builder.hpp"
 #include "core/draw/camera.hpp"
 
@@ -14,6 +14,7 @@
 namespace hibana::testing {
 
 using Rgba = std::array<int, 4>;
+inline constexpr Rgba black{0, 0, 0, 255};
 
 Rgba pixel_at(const Image& image, int x, int y);
 

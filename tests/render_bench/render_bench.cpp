@@ -1,7 +1,7 @@
 // The renderer's work on the CPU: saving state, choosing points or quads, and streaming vertices.
 // The two draw functions are replaced by nothing, or a software driver would be all that is measured.
-#include "app/scene/gl_objects.hpp"
-#include "app/scene/headless_context.hpp"
+#include "app/preview/gl_objects.hpp"
+#include "app/preview/headless_context.hpp"
 
 #include <benchmark/benchmark.h>
 #include <hibana/hibana_gl.hpp>

@@ -1,7 +1,7 @@
 #include "tests/shader/gpu.hpp"
 
-#include "app/scene/gl_objects.hpp"
-#include "app/scene/headless_context.hpp"
+#include "app/preview/gl_objects.hpp"
+#include "app/preview/headless_context.hpp"
 
 #include <cstdlib>
 #include <stdexcept>

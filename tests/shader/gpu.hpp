@@ -1,7 +1,7 @@
 // Compiles exported GLSL and runs it.
 #pragma once
 
-#include "app/export/shader.hpp"
+#include "app/export/shader/shader.hpp"
 
 #include <glm/vec4.hpp>
 

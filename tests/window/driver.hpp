@@ -1,9 +1,9 @@
 // Works the real editor with real mouse and keyboard events, on a display of its own. Each action returns
-// once the editor has shown its result, as told by app/editor/probe.hpp; nothing waits for a fixed time.
+// once the editor has shown its result, as told by app/editor/widgets/probe.hpp; nothing waits for a fixed time.
 #pragma once
 
 #include "app/document/settings.hpp"
-#include "core/particles/effect_desc.hpp"
+#include "core/desc/effect_desc.hpp"
 #include "tests/support/display.hpp"
 
 #include <functional>

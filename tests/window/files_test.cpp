@@ -1,7 +1,7 @@
 #include "tests/window/fixture.hpp"
 
-#include "app/common/output_file.hpp"
-#include "app/editor/file_actions.hpp"
+#include "app/editor/shell/file_actions.hpp"
+#include "app/platform/output_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/files.hpp"
+#include "core/platform/files.hpp"
 #include "tests/editor/sample_effect.hpp"
 #include "tests/window/driver.hpp"
 

@@ -1,6 +1,6 @@
 #include "app/cli/command.hpp"
 #include "app/cli/export_runner.hpp"
-#include "app/export/bake_export.hpp"
+#include "app/export/bake/bake_export.hpp"
 
 namespace hibana {
 namespace {
@@ -81,8 +81,8 @@ private:
     bool no_bloom_ = false;
 };
 
-const CommandEntry entry("bake", "Export an effect as a sprite sheet, numbered frames or an animated WebP",
-                         make_command<BakeCommand>);
+const CommandEntry bake_entry("bake", "Export an effect as a sprite sheet, numbered frames or an animated WebP",
+                              make_command<BakeCommand>);
 
 } // namespace
 } // namespace hibana

@@ -1,7 +1,7 @@
 // What runs when no command is named.
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
-#include "app/editor/editor.hpp"
+#include "app/editor/shell/editor.hpp"
 
 #include <fmt/core.h>
 
@@ -38,8 +38,8 @@ private:
     bool version_ = false;
 };
 
-const CommandEntry entry("", "Hibana makes noise and particle effects. Without a command, it opens the editor.",
-                         make_command<EditCommand>);
+const CommandEntry edit_entry("", "Hibana makes noise and particle effects. Without a command, it opens the editor.",
+                              make_command<EditCommand>);
 
 } // namespace
 } // namespace hibana

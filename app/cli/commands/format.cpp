@@ -1,8 +1,8 @@
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
 #include "app/common/error.hpp"
-#include "app/common/output_file.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/output_file.hpp"
+#include "core/platform/files.hpp"
 
 namespace hibana {
 namespace {
@@ -37,7 +37,7 @@ private:
     bool check_ = false;
 };
 
-const CommandEntry entry("format", "Print a preset as canonical JSON", make_command<FormatCommand>);
+const CommandEntry format_entry("format", "Print a preset as canonical JSON", make_command<FormatCommand>);
 
 } // namespace
 } // namespace hibana

@@ -1,7 +1,7 @@
 #include "app/import/import.hpp"
 #include "app/cli/command.hpp"
-#include "app/common/output_file.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/output_file.hpp"
+#include "core/platform/files.hpp"
 #include "core/preset/preset.hpp"
 #include "core/preset/wording.hpp"
 
@@ -118,8 +118,8 @@ private:
     std::set<fs::path> claimed_;
 };
 
-const CommandEntry entry("import", "Convert .pex, Cocos .plist and XNA effects to presets",
-                         make_command<ImportCommand>);
+const CommandEntry import_entry("import", "Convert .pex, Cocos .plist and XNA effects to presets",
+                                make_command<ImportCommand>);
 
 } // namespace
 } // namespace hibana

@@ -1,8 +1,8 @@
 #include "app/cli/command.hpp"
-#include "app/common/locations.hpp"
-#include "app/scene/gl.hpp"
-#include "app/scene/headless_context.hpp"
-#include "core/base/files.hpp"
+#include "app/platform/locations.hpp"
+#include "app/preview/gl.hpp"
+#include "app/preview/headless_context.hpp"
+#include "core/platform/files.hpp"
 
 namespace hibana {
 namespace {
@@ -32,8 +32,8 @@ public:
     }
 };
 
-const CommandEntry entry("info", "Print the version, the OpenGL renderer and the usable instruction sets",
-                         make_command<InfoCommand>);
+const CommandEntry info_entry("info", "Print the version, the OpenGL renderer and the usable instruction sets",
+                              make_command<InfoCommand>);
 
 } // namespace
 } // namespace hibana

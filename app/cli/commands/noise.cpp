@@ -1,6 +1,6 @@
 #include "app/cli/command.hpp"
 #include "app/cli/export_runner.hpp"
-#include "app/export/noise_export.hpp"
+#include "app/export/noise/noise_export.hpp"
 
 namespace hibana {
 namespace {
@@ -107,8 +107,8 @@ private:
     std::optional<double> duration_;
 };
 
-const CommandEntry entry("noise", "Export a noise field as a texture, a height map or a table",
-                         make_command<NoiseCommand>);
+const CommandEntry noise_entry("noise", "Export a noise field as a texture, a height map or a table",
+                               make_command<NoiseCommand>);
 
 } // namespace
 } // namespace hibana

@@ -29,7 +29,8 @@ private:
     ExportRunner runner_;
 };
 
-const CommandEntry entry("pack", "Write a preset as one file, with its textures embedded", make_command<PackCommand>);
+const CommandEntry pack_entry("pack", "Write a preset as one file, with its textures embedded",
+                              make_command<PackCommand>);
 
 } // namespace
 } // namespace hibana

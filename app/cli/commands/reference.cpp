@@ -1,8 +1,8 @@
 // Prints docs/presets.md from the parameter tables.
 #include "app/cli/command.hpp"
+#include "core/assets/builtin.hpp"
 #include "core/preset/preset.hpp"
 #include "core/preset/wording.hpp"
-#include "core/textures/builtin.hpp"
 
 #include <fmt/format.h>
 
@@ -98,7 +98,7 @@ public:
     }
 };
 
-const CommandEntry entry("reference", "Print every preset key, as Markdown", make_command<ReferenceCommand>);
+const CommandEntry reference_entry("reference", "Print every preset key, as Markdown", make_command<ReferenceCommand>);
 
 } // namespace
 } // namespace hibana

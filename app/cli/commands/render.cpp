@@ -1,10 +1,10 @@
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
 #include "app/common/error.hpp"
-#include "app/scene/headless_context.hpp"
-#include "app/scene/motion.hpp"
-#include "app/scene/scene_renderer.hpp"
-#include "core/base/files.hpp"
+#include "app/preview/headless_context.hpp"
+#include "app/preview/motion.hpp"
+#include "app/preview/scene_renderer.hpp"
+#include "core/platform/files.hpp"
 
 namespace hibana {
 namespace {
@@ -57,7 +57,7 @@ private:
     std::filesystem::path output_;
 };
 
-const CommandEntry entry("render", "Draw one frame of an effect as a PNG", make_command<RenderCommand>);
+const CommandEntry render_entry("render", "Draw one frame of an effect as a PNG", make_command<RenderCommand>);
 
 } // namespace
 } // namespace hibana

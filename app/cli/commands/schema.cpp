@@ -14,7 +14,8 @@ public:
     }
 };
 
-const CommandEntry entry("schema", "Print the JSON Schema of presets, for text editors", make_command<SchemaCommand>);
+const CommandEntry schema_entry("schema", "Print the JSON Schema of presets, for text editors",
+                                make_command<SchemaCommand>);
 
 } // namespace
 } // namespace hibana

@@ -1,8 +1,8 @@
-#include "app/export/shader.hpp"
+#include "app/export/shader/shader.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
-#include "app/common/output_file.hpp"
-#include "app/export/export.hpp"
+#include "app/export/common/export.hpp"
+#include "app/platform/output_file.hpp"
 
 namespace hibana {
 namespace {
@@ -44,7 +44,7 @@ private:
     ShaderDialect dialect_ = ShaderDialect::glsl330;
 };
 
-const CommandEntry entry("shader", "Export a noise field as a GLSL function", make_command<ShaderCommand>);
+const CommandEntry shader_entry("shader", "Export a noise field as a GLSL function", make_command<ShaderCommand>);
 
 } // namespace
 } // namespace hibana

@@ -76,8 +76,8 @@ private:
     bool hash_only_ = false;
 };
 
-const CommandEntry entry("simulate", "Play to a time and print the live particles as CSV",
-                         make_command<SimulateCommand>);
+const CommandEntry simulate_entry("simulate", "Play to a time and print the live particles as CSV",
+                                  make_command<SimulateCommand>);
 
 } // namespace
 } // namespace hibana

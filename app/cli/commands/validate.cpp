@@ -1,8 +1,8 @@
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
 #include "app/common/error.hpp"
-#include "app/scene/texture_image.hpp"
-#include "core/base/files.hpp"
+#include "app/preview/texture_image.hpp"
+#include "core/platform/files.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,8 @@ Problems undecodable_textures(const EffectDesc& desc, const BuildOptions& option
     Problems problems;
     std::map<std::string, std::string> faults;
     const auto fault_of = [&](const std::string& texture) -> std::string {
-        const BuiltEffect alone = build_effect({.emitters = {{.name = "probe", .texture = texture}}}, options);
+        const BuiltEffect alone =
+            build_effect({.emitters = {with_drawing({.name = "probe"}, {.texture = texture})}}, options);
         try {
             if (alone.effect) decode_texture(hibana_effect_texture(alone.effect.get(), 0));
             return {};
@@ -74,7 +75,8 @@ private:
     PresetArguments preset_;
 };
 
-const CommandEntry entry("validate", "Report every problem in presets and their images", make_command<ValidateCommand>);
+const CommandEntry validate_entry("validate", "Report every problem in presets and their images",
+                                  make_command<ValidateCommand>);
 
 } // namespace
 } // namespace hibana

@@ -1,6 +1,6 @@
 #include "app/cli/command.hpp"
 #include "app/cli/export_runner.hpp"
-#include "app/export/wave_export.hpp"
+#include "app/export/noise/wave_export.hpp"
 
 namespace hibana {
 namespace {
@@ -29,7 +29,7 @@ private:
     std::string wave_;
 };
 
-const CommandEntry entry("wave", "Export a wave as SVG or CSV", make_command<WaveCommand>);
+const CommandEntry wave_entry("wave", "Export a wave as SVG or CSV", make_command<WaveCommand>);
 
 } // namespace
 } // namespace hibana

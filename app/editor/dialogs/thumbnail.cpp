@@ -1,0 +1,72 @@
+#include "app/editor/dialogs/thumbnail.hpp"
+
+#include "app/editor/panes/scene_pane.hpp"
+#include "app/editor/widgets/plot.hpp"
+#include "core/noise/noise_wave.hpp"
+
+namespace hibana {
+namespace {
+
+constexpr float full_height = 480; // the picture that sizes in pixels are taken to be meant for
+
+glm::vec2 pixels_of(const Box& box) {
+    return glm::vec2(box.width(), box.height()) * ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
+void draw_wave(const WaveDesc& desc, const Box& box) {
+    const NoiseWave wave(desc);
+    const double reach = std::max(0.2 * desc.degree * desc.scale, 0.3);
+    const Plot plot{box.inset(8), {0, static_cast<double>(desc.segments)}, {-reach, reach}};
+    plot.draw_function([&](double x) { return std::clamp<double>(wave.at(x), -reach, reach); }, plot.x, palette::accent,
+                       2);
+}
+
+} // namespace
+
+bool Thumbnail::update_scene(SceneRenderer& renderer, const Area& area, Deadline deadline) {
+    if (!player_) {
+        player_ = std::make_unique<Player>();
+        player_->set_effect(effect_, build_);
+        player_->seek(effect_.preview.poster_time);
+    }
+    if (area.hovered) player_->advance(ImGui::GetIO().DeltaTime);
+    else player_->seek(effect_.preview.poster_time);
+    player_->work(deadline);
+    if (!player_->settled()) return false;
+
+    const glm::ivec2 size = pixels_of(area.box);
+    const SceneOptions options{.width = size.x,
+                               .height = size.y,
+                               .pixel_scale = static_cast<float>(size.y) / full_height,
+                               .slot = thumbnail_slot};
+    if (renderer.draw(player_->instance(), effect_.preview, options).empty())
+        picture_.upload(renderer.read(thumbnail_slot));
+    if (!area.hovered) player_.reset();
+    return !area.hovered;
+}
+
+bool Thumbnail::update_plane(const Box& box, Deadline deadline) {
+    const FieldDesc& field = effect_.fields.front();
+    const glm::dvec2 extent{field.cells.x, field.cells.x * box.height() / box.width()};
+    if (sampler_.refine({field, {0, 0}, extent, pixels_of(box)}, deadline))
+        picture_.upload(plane_image(sampler_.samples(), field.gradient, effect_.preview.levels));
+    return sampler_.complete();
+}
+
+bool Thumbnail::draw(SceneRenderer& renderer, const Area& area, Deadline deadline) {
+    if (!ImGui::IsRectVisible(area.box.min, area.box.max)) return false;
+    fill_box(area.box, palette::canvas, 5);
+    if (effect_.emitters.empty() && effect_.fields.empty()) {
+        if (!effect_.waves.empty()) draw_wave(effect_.waves.front(), area.box);
+        return false;
+    }
+    const bool plays = area.hovered && !effect_.emitters.empty();
+    if (plays || (!finished_ && std::chrono::steady_clock::now() < deadline))
+        finished_ =
+            effect_.emitters.empty() ? update_plane(area.box, deadline) : update_scene(renderer, area, deadline);
+    picture_.draw(area.box, 5);
+    if (area.hovered) ImGui::GetWindowDrawList()->AddRect(area.box.min, area.box.max, palette::accent, 5);
+    return !finished_;
+}
+
+} // namespace hibana

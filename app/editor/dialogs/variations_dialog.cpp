@@ -1,0 +1,58 @@
+#include "app/editor/dialogs/variations_dialog.hpp"
+
+#include "app/document/variations.hpp"
+
+namespace hibana {
+namespace {
+
+constexpr size_t side = 3;
+constexpr size_t middle = side * side / 2;
+
+} // namespace
+
+void VariationsDialog::open(const Workspace& workspace) {
+    open_ = true;
+    breed(workspace);
+}
+
+void VariationsDialog::breed(const Workspace& workspace) {
+    cells_.clear();
+    bred_percent_ = percent_;
+    for (size_t i = 0; i < side * side; ++i)
+        cells_.emplace_back(i == middle ? workspace.draft
+                                        : vary(workspace.draft, ++seed_, static_cast<float>(percent_) / 100),
+                            workspace.build);
+}
+
+void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
+    if (!begin_dialog("variations", "Variations: pick one to carry on from it", {840, 720}, open_)) return;
+    number_field("variations.amount", percent_, {{0, 100}, {0, 100}, "% different"}, 150);
+    ImGui::SameLine();
+    const bool again =
+        button("variations.shuffle", "Shuffle") || (percent_ != bred_percent_ && !ImGui::IsAnyItemActive());
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!workspace.document.can_undo());
+    if (button("variations.undo", "Undo")) {
+        workspace.document.undo();
+        workspace.draft = workspace.document.desc();
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (button("variations.done", "Done", 0, true)) open_ = false;
+    if (again || cells_[middle].effect() != workspace.draft) breed(workspace);
+
+    const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
+    const ImVec2 size = (ImGui::GetContentRegionAvail() + spacing) * (1.0f / side) - spacing;
+    const Deadline deadline = milliseconds_from_now(30);
+    busy_ = false;
+    for (size_t i = 0; i < cells_.size(); ++i) {
+        if (i % side != 0) ImGui::SameLine();
+        const Area hit = area("variation." + std::to_string(i), {std::floor(size.x), std::floor(size.y)});
+        busy_ |= cells_[i].draw(renderer, hit, deadline);
+        if (i == middle) draw_badge(hit.box.min + ImVec2(6, 6), {0, 0}, "Now", palette::accent);
+        if (hit.clicked) workspace.draft = cells_[i].effect();
+    }
+    end_dialog(open_);
+}
+
+} // namespace hibana

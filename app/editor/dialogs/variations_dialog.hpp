@@ -1,0 +1,29 @@
+// The present effect amid eight random relatives. Picking one makes it the effect, and breeds eight more.
+#pragma once
+
+#include "app/editor/dialogs/thumbnail.hpp"
+#include "app/editor/state/workspace.hpp"
+
+#include <deque>
+
+namespace hibana {
+
+class VariationsDialog {
+public:
+    void open(const Workspace& workspace);
+    void draw(Workspace& workspace, SceneRenderer& renderer);
+    bool is_open() const { return open_; }
+    bool busy() const { return open_ && busy_; }
+
+private:
+    void breed(const Workspace& workspace);
+
+    std::deque<Thumbnail> cells_;
+    uint32_t seed_ = 0;
+    int percent_ = 45;
+    int bred_percent_ = 0;
+    bool open_ = false;
+    bool busy_ = false;
+};
+
+} // namespace hibana

@@ -1,0 +1,32 @@
+// The control for one parameter's value, chosen by its type.
+#pragma once
+
+#include "app/editor/inspector/texture_picker.hpp"
+
+namespace hibana {
+
+class ValueEditor {
+public:
+    struct Row {
+        const Param& param;
+        const Group& owner;
+        const std::string& path;
+        float width;
+    };
+
+    // For any value but a group or a list.
+    void draw(Workspace& workspace, const Row& row);
+
+    // What opens under the row, across the inspector: a curve's plot, a gradient's keys, a wave's slopes.
+    void draw_details(const Row& row);
+
+    bool busy() const { return textures_.busy(); }
+
+private:
+    class Controls;
+
+    std::set<std::string> unfolded_; // paths with their details open, or with both ends of an equal range on show
+    TexturePicker textures_;
+};
+
+} // namespace hibana

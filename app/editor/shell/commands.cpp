@@ -1,0 +1,122 @@
+#include "app/editor/shell/commands.hpp"
+
+#include "app/editor/widgets/widgets.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <utility>
+
+namespace hibana {
+namespace {
+
+constexpr std::pair<int, const char*> key_names[] = {
+    {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_HOME, "Home"},
+    {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},   {GLFW_KEY_UP, "Up"},
+    {GLFW_KEY_DOWN, "Down"},   {GLFW_KEY_F1, "F1"},         {GLFW_KEY_F2, "F2"}};
+
+constexpr std::pair<const char*, const char*> gestures[] = {{"Change a number", "Drag it; with Shift, finely"},
+                                                            {"Type a number", "Click it; Tab goes to the next"},
+                                                            {"Add or move a key", "Click or drag in the plot"},
+                                                            {"Remove a key", "Right-click it"},
+                                                            {"Orbit the scene", "Drag"},
+                                                            {"Pan the scene", "Right, middle or Shift drag"},
+                                                            {"Pan the noise", "Drag"},
+                                                            {"Zoom", "Wheel"},
+                                                            {"Rename", "Double-click in the outline"},
+                                                            {"Reorder", "Drag in the outline"},
+                                                            {"Open, or set a texture", "Drop a file on the window"}};
+
+std::string shortcut_text(const EditorCommand& command) {
+    if (command.shortcuts.empty()) return {};
+    const KeyPress press = command.shortcuts.front();
+    std::string name(1, static_cast<char>(press.key));
+    for (const auto& key : key_names)
+        if (key.first == press.key) name = key.second;
+    return std::string(press.modifiers & GLFW_MOD_CONTROL ? "Ctrl+" : "") +
+           (press.modifiers & GLFW_MOD_SHIFT ? "Shift+" : "") + name;
+}
+
+bool is_enabled(const EditorCommand& command) { return !command.enabled || command.enabled(); }
+
+void help_row(std::string_view what, std::string_view how) {
+    ImGui::TableNextColumn();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFontSize()});
+    const Box row{corner, ImGui::GetItemRectMax() - ImVec2(16, 0)};
+    draw_text_in(row.inset(0, 0, text_width(how) + 6, 0), what, palette::muted);
+    draw_text_in(row, how, palette::text, 1);
+}
+
+} // namespace
+
+void Commands::draw_menu(std::string_view menu) {
+    for (const EditorCommand& command : list_) {
+        if (command.menu != menu) continue;
+        const std::string name = "command." + std::string(command.key);
+        if (command.key.empty()) {
+            ImGui::Separator();
+        } else if (command.submenu) {
+            ImGui::Indent(22);
+            const bool open = ImGui::BeginMenu(caption(command.key).c_str(), is_enabled(command));
+            if (open) {
+                command.submenu();
+                ImGui::EndMenu();
+            }
+            probe_item(name);
+            ImGui::Unindent(22);
+        } else if (menu_item(name, caption(command.key) + (command.asks ? "…" : ""), shortcut_text(command),
+                             command.ticked && *command.ticked, is_enabled(command))) {
+            command.run();
+        }
+    }
+    close_on_escape(); // last, or a submenu under the pointer would open again
+}
+
+void Commands::draw_menus() {
+    std::string_view previous;
+    for (const EditorCommand& command : list_) {
+        if (command.menu.empty() || std::exchange(previous, command.menu) == command.menu) continue;
+        if (ImGui::BeginMenu(std::string(command.menu).c_str())) {
+            draw_menu(command.menu);
+            ImGui::EndMenu();
+        }
+        probe_item("menu." + std::string(command.menu));
+    }
+}
+
+void Commands::run_shortcuts(const std::vector<KeyPress>& keys) {
+    if (waiting_ && --frames_to_wait_ == 0) std::exchange(waiting_, nullptr)->run();
+    // A drag in progress, an open menu or a dialog has the floor.
+    if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    for (const KeyPress& press : keys) {
+        for (const EditorCommand& command : list_) {
+            if (std::find(command.shortcuts.begin(), command.shortcuts.end(), press) == command.shortcuts.end())
+                continue;
+            if (!is_enabled(command)) continue;
+            if (!ImGui::IsAnyItemActive()) {
+                command.run();
+            } else if (command.menu == "File") {
+                ImGui::SetWindowFocus(nullptr);
+                waiting_ = &command;
+                frames_to_wait_ = 2;
+            }
+        }
+    }
+}
+
+void Commands::draw_help_sheet(bool& open) const {
+    if (!begin_dialog("help", "Shortcuts and gestures", {720, 0}, open)) return;
+    if (ImGui::BeginTable("sheet", 2)) {
+        for (const EditorCommand& command : list_)
+            if (!command.shortcuts.empty()) help_row(caption(command.key), shortcut_text(command));
+        ImGui::EndTable();
+    }
+    ImGui::Separator();
+    if (ImGui::BeginTable("gestures", 2)) {
+        for (const auto& gesture : gestures) help_row(gesture.first, gesture.second);
+        ImGui::EndTable();
+    }
+    end_dialog(open);
+}
+
+} // namespace hibana

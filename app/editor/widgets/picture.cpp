@@ -1,0 +1,62 @@
+#include "app/editor/widgets/picture.hpp"
+
+#include "app/preview/gl.hpp"
+#include "core/noise/noise_colors.hpp"
+
+namespace hibana {
+
+namespace {
+uint64_t pixel_changes = 0;
+}
+
+void note_new_pixels() { ++pixel_changes; }
+uint64_t pixel_revision() { return pixel_changes; }
+
+Picture::~Picture() {
+    if (name_ != 0) glDeleteTextures(1, &name_);
+}
+
+void Picture::upload(const Image& image, Filter filter) {
+    if (image.rgba.empty()) return;
+    note_new_pixels();
+    if (name_ == 0) glGenTextures(1, &name_);
+    aspect_ = static_cast<float>(image.width) / static_cast<float>(image.height);
+    glBindTexture(GL_TEXTURE_2D, name_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<int>(image.width), static_cast<int>(image.height), 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.rgba.data());
+    if (filter == Filter::reduced) glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    filter == Filter::reduced ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter == Filter::blocky ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void Picture::draw(const Box& box, float rounding) const {
+    if (name_ == 0) return;
+    ImGui::GetWindowDrawList()->AddImageRounded(texture_id(name_), box.min, box.max, {0, 0}, {1, 1},
+                                                ImGui::GetColorU32(IM_COL32_WHITE), rounding);
+}
+
+void Picture::draw_fitted(const Box& box) const { draw(fit_into(box, aspect_)); }
+
+Box fit_into(const Box& room, float aspect) {
+    const float width = std::min(room.width(), room.height() * aspect);
+    const ImVec2 half{width / 2, width / aspect / 2};
+    return {room.centre() - half, room.centre() + half};
+}
+
+Image plane_image(const PlaneSamples& samples, const Gradient& gradient, Levels levels) {
+    Image image(samples.size.x, samples.size.y);
+    if (levels == Levels::fixed || !gradient.keys.empty()) {
+        FieldColors(gradient).to_rgba8(samples.values, image.rgba.data());
+        return image;
+    }
+    std::fill(image.rgba.begin(), image.rgba.end(), 255);
+    const float peak = peak_of(samples.values);
+    for (size_t i = 0; i < samples.values.size(); ++i)
+        std::fill_n(&image.rgba[i * 4], 3, static_cast<uint8_t>(peak_level(samples.values[i], peak)));
+    return image;
+}
+
+} // namespace hibana

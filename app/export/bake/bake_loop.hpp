@@ -1,0 +1,21 @@
+// Turns an effect into one that repeats. The runtime replays each emitter's schedule, its random numbers
+// and the noise with the period; this fits the schedules to that period.
+#pragma once
+
+#include "core/desc/effect_desc.hpp"
+
+namespace hibana {
+
+// The time after which an emitter does the same again; 0 if it is steady, or plays once.
+float cycle_of(const EmitterDesc& emitter);
+
+bool never_ends(const EmitterDesc& emitter);
+
+// Made once, to stay: the stones round a fire.
+bool is_scenery(const EmitterDesc& emitter);
+
+// `period` is a whole number of ticks. Returns the time, in whole periods, from which every lap is the
+// same, and adds a warning for each change that will show.
+double make_loop(EffectDesc& desc, double period, std::vector<std::string>& warnings);
+
+} // namespace hibana

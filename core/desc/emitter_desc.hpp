@@ -1,0 +1,221 @@
+// An emitter as the artist edits it. core/preset/emitter_table.cpp explains each member.
+#pragma once
+
+#include "core/desc/drawing_desc.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hibana {
+
+struct BurstDesc {
+    float time = 0;
+    int count = 10;
+    int cycles = 1; // 0 repeats for ever
+    float interval = 1;
+
+    bool operator==(const BurstDesc&) const = default;
+};
+
+enum class ShapeType : uint8_t { point, sphere, hemisphere, box, ring, disc, cone, line };
+enum class ShapeFill : uint8_t { volume, surface };
+enum class Spacing : uint8_t { random, even };
+
+// Before `rotation` (about x, then y, then z): rings and discs lie in the xz plane, a hemisphere bulges
+// towards +y, a cone has its tip at the origin and its base at y = length, and a line runs along x,
+// centred. In a 2D effect each is its flat counterpart in the xy plane.
+struct ShapeDesc {
+    ShapeType type = ShapeType::point;
+    float radius = 1;
+    float thickness = 0; // ring: the band reaches half of this either side of the radius
+    float length = 1;
+    glm::vec3 size{1, 1, 1}; // box: full extents
+    float arc = 360;
+    ShapeFill fill = ShapeFill::volume;
+    Spacing spacing = Spacing::random;
+    glm::vec3 rotation{0, 0, 0};
+    glm::vec3 scale{1, 1, 1};
+
+    bool operator==(const ShapeDesc&) const = default;
+};
+
+struct MaskDesc {
+    std::string field; // empty for no mask
+    float frequency = 1;
+    float threshold = 0;
+    float softness = 0;
+
+    bool operator==(const MaskDesc&) const = default;
+};
+
+struct TurbulenceDesc {
+    std::string field; // empty for no turbulence
+    float strength = 1;
+    float frequency = 1;
+    glm::vec3 scroll{0, 0, 0};
+    Curve over_life;
+
+    bool operator==(const TurbulenceDesc&) const = default;
+};
+
+// Adds radius * (cos a, sin a) to the position, in the plane across the emitter's axis, with
+// a = angle + speed * age. In a 2D effect that is (x, y), anticlockwise.
+struct OrbitDesc {
+    Range radius = 0;
+    std::optional<Range> radius_end;
+    Range angle{0, 360};
+    Range speed = 0;
+
+    bool operator==(const OrbitDesc&) const = default;
+};
+
+enum class Anchor : uint8_t { effect, world };
+enum class ForceType : uint8_t { attractor, vortex };
+
+// Positions of forces and colliders are in the effect's space, not relative to the emitter.
+struct ForceDesc {
+    ForceType type = ForceType::attractor;
+    glm::vec3 position{0, 0, 0};
+    glm::vec3 axis{0, 1, 0};
+    float strength = 1;
+    float pull = 0;   // vortex: towards its axis
+    float radius = 0; // the force fades to nothing here; 0 reaches everywhere
+    float kill_radius = 0;
+    Anchor anchor = Anchor::effect;
+
+    bool operator==(const ForceDesc&) const = default;
+};
+
+enum class ColliderType : uint8_t { plane, sphere };
+
+struct ColliderDesc {
+    ColliderType type = ColliderType::plane;
+    glm::vec3 position{0, 0, 0};
+    glm::vec3 normal{0, 1, 0};
+    float radius = 1;
+    float bounce = 0.5f;
+    float friction = 0;
+    bool die = false;
+    Anchor anchor = Anchor::effect;
+
+    bool operator==(const ColliderDesc&) const = default;
+};
+
+enum class Trigger : uint8_t { birth, death, collision, flight };
+
+struct SubEmitterDesc {
+    std::string emitter;
+    Trigger on = Trigger::death;
+    int count = 1; // each time; each second for `flight`
+    float chance = 1;
+    float inherit_velocity = 0;
+    bool inherit_color = false;
+
+    bool operator==(const SubEmitterDesc&) const = default;
+};
+
+// What a wave or a number parameter multiplies. A colour parameter always tints.
+enum class Control : uint8_t { rate, size, brightness, speed, wind, alpha, turbulence };
+
+// Multiplies the target by 1 + amount * wave.
+struct ModulationDesc {
+    std::string wave;
+    Control target = Control::rate;
+    float amount = 1;
+
+    bool operator==(const ModulationDesc&) const = default;
+};
+
+struct BindingDesc {
+    std::string parameter;
+    Control target = Control::rate;
+
+    bool operator==(const BindingDesc&) const = default;
+};
+
+inline constexpr size_t most_forces = 16;
+inline constexpr size_t most_colliders = 16;
+
+enum class Space : uint8_t { world, local };
+enum class Aim : uint8_t { direction, outward };
+enum class SizeUnit : uint8_t { world, pixels };
+
+struct EmitterDesc : DrawingDesc {
+    std::string name;
+    bool enabled = true;
+    uint32_t seed = 0;
+
+    int capacity = 1000;
+    float rate = 0;
+    float rate_per_distance = 0;
+    std::vector<BurstDesc> bursts; // times count from the end of the delay
+    float delay = 0;
+    float duration = 0; // 0 emits for ever
+    bool loop = false;  // after duration + pause, starts again without the delay
+    float pause = 0;
+    float prewarm = 0;
+
+    glm::vec3 position{0, 0, 0};
+    Space space = Space::world;
+    ShapeDesc shape;
+    MaskDesc mask;
+
+    Range lifetime = 1;
+    Range speed = 0;
+    Aim aim = Aim::direction; // outward: away from the shape's centre, even at radius 0
+    glm::vec3 direction{0, 1, 0};
+    float spread = 0;                   // the cone's half angle; uniform in angle in a 2D effect
+    glm::vec3 velocity{0, 0, 0};        // added to the launch
+    glm::vec3 velocity_spread{0, 0, 0}; // plus or minus, on each axis separately
+    float inherit_velocity = 0;
+    bool keep_reach = false; // with k = lifetime.max / its lifetime: launch and spin times k, gravity times k^2
+    Curve speed_over_life;   // scales the launch velocity, and not what forces have added
+
+    glm::vec3 gravity{0, 0, 0};
+    Range drag = 0;
+    glm::vec3 wind{0, 0, 0};
+    Range radial_acceleration = 0;     // away from where the emitter was at the particle's birth
+    Range tangential_acceleration = 0; // anticlockwise about `axis` through the same point
+    glm::vec3 axis{0, 1, 0};           // always +z in a 2D effect
+    OrbitDesc orbit;
+    TurbulenceDesc turbulence;
+    std::vector<ForceDesc> forces;
+    std::vector<ColliderDesc> colliders;
+    std::vector<SubEmitterDesc> sub_emitters;
+
+    Range size = 0.25f;
+    std::optional<Range> size_end; // reached linearly
+    bool size_end_linked = false;  // one random number picks both ends
+    Curve size_over_life;
+    SizeUnit size_unit = SizeUnit::world;
+
+    ColorRange color;
+    std::optional<ColorRange> color_end; // reached linearly; clamped to 0..1 only when drawn
+    bool color_per_channel = false;
+    bool color_clamped = false; // clamps the drawn start and end colours before blending between them
+    Gradient color_over_life;
+    float brightness = 1;
+    Curve brightness_over_life;
+
+    Range rotation = 0; // anticlockwise
+    std::optional<Range> rotation_end;
+    Range spin = 0;
+    bool rotate_to_launch = false; // adds the launch direction's angle from +x in the xy plane
+
+    std::vector<ModulationDesc> modulation;
+    std::vector<BindingDesc> bindings;
+
+    bool operator==(const EmitterDesc&) const = default;
+};
+
+// Designated initialisers cannot name the members of a base.
+inline EmitterDesc with_drawing(EmitterDesc emitter, DrawingDesc drawing) {
+    static_cast<DrawingDesc&>(emitter) = std::move(drawing);
+    return emitter;
+}
+
+} // namespace hibana

@@ -1,0 +1,33 @@
+// From a valid description to an asset: compiles it, reads the files that it names and checks its size.
+#pragma once
+
+#include "core/base/host.hpp"
+#include "core/platform/simd.hpp"
+#include "core/preset/preset.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace hibana {
+
+struct Asset;
+
+struct BuildOptions {
+    std::filesystem::path folder; // where relative texture paths start
+    std::optional<std::filesystem::path> asset_root;
+
+    // Stands in for the file system: a file's bytes, or nothing when it is missing.
+    std::function<std::optional<std::string>(const std::string& path)> read_texture;
+
+    // Warn and draw a placeholder, where a game would get an error.
+    bool replace_bad_textures = false;
+
+    Limits limits;
+    SimdTarget simd = best_simd_target();
+    Host host;
+};
+
+// Null when a problem is an error.
+std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& options, Problems& problems);
+
+} // namespace hibana

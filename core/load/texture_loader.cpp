@@ -1,0 +1,237 @@
+#include "core/load/texture_loader.hpp"
+
+#include "core/assets/asset.hpp"
+#include "core/base/base64.hpp"
+#include "core/platform/files.hpp"
+#include "core/preset/wording.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace hibana {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uint32_t field_texture_side = 256;
+constexpr uint32_t largest_field_sheet = 1024;
+constexpr uint32_t erosion_side = 128;
+
+struct Refusal {
+    ProblemCode code;
+    std::string message;
+};
+
+// Of everything that decides a field's pixels.
+void hash_value(Hasher& hasher, const Group& group) {
+    for (const Param& param : group.table->params) {
+        if (param.role == TextRole::name) continue;
+        const auto hash = [&]<class View>(const View& view) {
+            if constexpr (std::is_same_v<View, Choice>) hasher.number(*view.index);
+            else if constexpr (std::is_same_v<View, Group>) hash_value(hasher, view);
+            else if constexpr (requires { view->keys; }) hasher.text(write_value(param, view));
+            else if constexpr (std::is_trivially_copyable_v<std::remove_pointer_t<View>> && std::is_pointer_v<View>)
+                hasher.bytes(view, sizeof *view);
+        };
+        std::visit(hash, param.in(group.object));
+    }
+}
+
+// Empty on failure.
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(path, error);
+    return error ? fs::path() : fs::weakly_canonical(absolute, error);
+}
+
+bool lies_within(const fs::path& path, const fs::path& root) {
+    const fs::path relative = path.lexically_relative(root);
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+class TextureLoader {
+public:
+    TextureLoader(Asset& asset, const BuildOptions& options, Problems& problems)
+        : asset_(asset), options_(options), problems_(problems) {}
+
+    Asset::Material material(const EmitterProgram& emitter) {
+        const EmitterDesc& desc = *emitter.desc;
+        Asset::Material material;
+        if (desc.draw != DrawAs::none)
+            material.sprite = load(emitter, desc.texture, "texture", desc.draw != DrawAs::ribbon);
+        if (desc.trail.duration > 0) material.trail = load(emitter, desc.trail.texture, "trail.texture", false);
+        if (!desc.erosion.field.empty()) {
+            hibana_texture texture{.width = erosion_side, .height = erosion_side, .grey = true};
+            material.erosion = keep_field(std::move(texture), desc.erosion.field);
+        }
+        return material;
+    }
+
+private:
+    const hibana_texture* load(const EmitterProgram& emitter, std::string_view source, std::string_view key,
+                               bool for_sprites) {
+        const EmitterDesc& desc = *emitter.desc;
+        if (source.starts_with(builtin_prefix)) return keep_builtin(source.substr(builtin_prefix.size()));
+        if (source.starts_with(field_prefix))
+            return keep_field(field_sheet(emitter, for_sprites), source.substr(field_prefix.size()));
+
+        const bool premultiplied = key == "texture" && desc.texture_premultiplied;
+        const hibana_texture*& known = images_[{source, premultiplied}];
+        if (known) return known;
+        hibana_texture texture{.kind = HIBANA_TEXTURE_ENCODED, .premultiplied = premultiplied};
+        std::optional<Refusal> refusal =
+            source.starts_with(data_prefix) ? decode_uri(source, texture) : fetch(source, texture);
+        if (!refusal && texture.kind == HIBANA_TEXTURE_ENCODED) refusal = measure(texture);
+        if (!refusal) {
+            texture.key =
+                Hasher().text(texture.encoded.empty() ? texture.name : texture.encoded).number(premultiplied).value();
+            return known = keep(std::move(texture));
+        }
+        problems_.push_back({options_.replace_bad_textures ? ProblemCode::texture_replaced : refusal->code,
+                             join_path("emitters." + desc.name, key), std::move(refusal->message)});
+        return keep_builtin("glow");
+    }
+
+    static hibana_texture field_sheet(const EmitterProgram& emitter, bool for_sprites) {
+        hibana_texture texture;
+        if (for_sprites) {
+            texture.columns = static_cast<uint32_t>(emitter.desc->flipbook.columns);
+            texture.rows = static_cast<uint32_t>(emitter.desc->flipbook.rows);
+            texture.frames = emitter.frames;
+            texture.fade = emitter.desc->texture_fade;
+        }
+        const uint32_t cell =
+            std::min(field_texture_side, std::bit_floor(largest_field_sheet / std::max(texture.columns, texture.rows)));
+        texture.width = cell * texture.columns;
+        texture.height = cell * texture.rows;
+        return texture;
+    }
+
+    const hibana_texture* keep_builtin(std::string_view name) {
+        const BuiltinTexture* builtin = find_builtin_texture(name);
+        hibana_texture texture{.name = std::string(builtin_prefix).append(name),
+                               .width = builtin->width,
+                               .height = builtin->height,
+                               .builtin = builtin};
+        texture.key = Hasher().text(texture.name).value();
+        return keep(std::move(texture));
+    }
+
+    const hibana_texture* keep_field(hibana_texture texture, std::string_view name) {
+        const Program& program = asset_.program;
+        texture.name = std::string(field_prefix).append(name);
+        texture.field = &program.fields[static_cast<size_t>(index_of(program.desc.fields, name))];
+        Hasher hasher;
+        hash_value(hasher, group_of(texture.field->desc()));
+        texture.key = hasher.number(texture.columns)
+                          .number(texture.rows)
+                          .number(texture.frames)
+                          .number(texture.fade)
+                          .number(texture.grey)
+                          .value();
+        return keep(std::move(texture));
+    }
+
+    const hibana_texture* keep(hibana_texture texture) {
+        for (const hibana_texture& kept : asset_.textures)
+            if (kept.key == texture.key) return &kept;
+        return &asset_.textures.emplace_back(std::move(texture));
+    }
+
+    static std::optional<Refusal> decode_uri(std::string_view uri, hibana_texture& texture) {
+        constexpr std::string_view marker = ";base64,";
+        const size_t at = uri.find(marker);
+        std::optional<std::string> bytes =
+            at == std::string_view::npos ? std::nullopt : decode_base64(uri.substr(at + marker.size()));
+        if (!bytes)
+            return Refusal{ProblemCode::texture_damaged,
+                           "this data: URI is not base64; write data:image/png;base64,..."};
+        texture.name = data_prefix;
+        texture.encoded = std::move(*bytes);
+        return std::nullopt;
+    }
+
+    // Links are followed first, and the file is then opened by the path that was checked.
+    std::optional<fs::path> confined(const fs::path& path) const {
+        if (options_.read_texture) {
+            const fs::path root = (*options_.asset_root / ".").lexically_normal();
+            return lies_within(path, root) ? std::optional(path) : std::nullopt;
+        }
+        // What is left of a path after a missing folder is not looked at, so a second pass follows its links.
+        const fs::path file = real_path(real_path(path));
+        return lies_within(file, real_path(*options_.asset_root / ".")) ? std::optional(file) : std::nullopt;
+    }
+
+    std::optional<Refusal> fetch(std::string_view source, hibana_texture& texture) const {
+        // Presets written on Windows must load everywhere.
+        std::string portable(source);
+        std::replace(portable.begin(), portable.end(), '\\', '/');
+        std::optional<fs::path> path = options_.folder / path_from_utf8(portable);
+        texture.name = utf8_of(path->lexically_normal());
+        if (options_.read_texture) path = path->lexically_normal();
+        if (options_.asset_root) path = confined(*path);
+        if (!path)
+            return Refusal{
+                ProblemCode::texture_forbidden,
+                in_quotes(source) +
+                    " lies outside the asset folder; move the image into it, or embed it with `hibana pack`"};
+
+        FileBytes read;
+        if (!options_.read_texture) read = read_file(*path, options_.limits.texture_bytes - bytes_);
+        else if (std::optional<std::string> supplied = options_.read_texture(texture.name))
+            read.bytes = std::move(*supplied);
+        else read.error = "the game does not have it";
+        if (read.too_large) return too_many_bytes();
+        if (!read.error.empty())
+            return Refusal{ProblemCode::texture_missing, "cannot read " + json_string(texture.name) + ": " +
+                                                             read.error +
+                                                             "; give a path relative to the preset's folder"};
+        if (options_.read_texture && read.bytes.empty()) texture.kind = HIBANA_TEXTURE_EXTERNAL;
+        texture.encoded = std::move(read.bytes);
+        return std::nullopt;
+    }
+
+    Refusal too_many_bytes() const {
+        return {ProblemCode::limit, "with this image the textures pass the limit of " +
+                                        std::to_string(options_.limits.texture_bytes) + " bytes; use smaller files"};
+    }
+
+    std::optional<Refusal> measure(hibana_texture& texture) {
+        if (texture.encoded.size() > options_.limits.texture_bytes - bytes_) return too_many_bytes();
+        const ImageSize size = image_size(texture.encoded);
+        if (size.width == 0)
+            return Refusal{ProblemCode::texture_damaged,
+                           in_quotes(texture.name) + " is not a PNG or JPEG image; save it as one"};
+        if (std::max(size.width, size.height) > options_.limits.texture_side)
+            return Refusal{ProblemCode::limit, "the image is " + std::to_string(size.width) + "x" +
+                                                   std::to_string(size.height) + ", and the limit is " +
+                                                   std::to_string(options_.limits.texture_side) +
+                                                   " pixels a side; scale it down"};
+        const uint64_t pixels = uint64_t{size.width} * size.height;
+        if (pixels > max_texture_pixels - pixels_)
+            return Refusal{ProblemCode::limit, "with this image the textures pass the limit of " +
+                                                   std::to_string(max_texture_pixels) + " pixels; scale some down"};
+        texture.width = size.width;
+        texture.height = size.height;
+        bytes_ += texture.encoded.size();
+        pixels_ += pixels;
+        return std::nullopt;
+    }
+
+    Asset& asset_;
+    const BuildOptions& options_;
+    Problems& problems_;
+    std::map<std::pair<std::string_view, bool>, const hibana_texture*> images_; // by source and premultiplication
+    uint64_t bytes_ = 0;
+    uint64_t pixels_ = 0;
+};
+
+} // namespace
+
+void load_textures(Asset& asset, const BuildOptions& options, Problems& problems) {
+    TextureLoader loader(asset, options, problems);
+    asset.materials.reserve(asset.program.emitters.size());
+    for (const EmitterProgram& emitter : asset.program.emitters) asset.materials.push_back(loader.material(emitter));
+}
+
+} // namespace hibana

@@ -1,0 +1,21 @@
+// The compiler and processor, detected once, and the hints that each compiler spells differently.
+#pragma once
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define HIBANA_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define HIBANA_ARM64 1
+#endif
+
+#define HIBANA_PRAGMA(text) _Pragma(#text)
+
+#define HIBANA_INLINE [[gnu::always_inline]] inline
+#define HIBANA_NOINLINE [[gnu::noinline]]
+#define HIBANA_UNROLL(times) HIBANA_PRAGMA(GCC unroll times)
+
+namespace hibana {
+
+HIBANA_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
+HIBANA_INLINE void prefetch_to_l2(const void* address) { __builtin_prefetch(address, 0, 2); }
+
+} // namespace hibana

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/platform/compiler.hpp"
+
+#include <cstdint>
+
+namespace hibana {
+
+// Round to nearest, keep denormals and mask traps for a scope, whatever the host has chosen.
+class StandardFloatMode {
+public:
+    StandardFloatMode() : saved_(read()) {
+        if (!is_standard(saved_)) write(standard);
+    }
+    ~StandardFloatMode() {
+        if (!is_standard(saved_)) write(saved_);
+    }
+    StandardFloatMode(const StandardFloatMode&) = delete;
+    StandardFloatMode& operator=(const StandardFloatMode&) = delete;
+
+    static bool is_set() { return is_standard(read()); }
+
+private:
+#if HIBANA_X86
+    using Word = uint32_t;
+    static constexpr Word standard = 0x1f80;
+    static constexpr Word sticky_flags = 0x3f;
+    static Word read() { return __builtin_ia32_stmxcsr(); }
+    static void write(Word word) { asm volatile("ldmxcsr %0" : : "m"(word) : "memory"); }
+#elif HIBANA_ARM64
+    using Word = uint64_t;
+    static constexpr Word standard = 0;
+    static constexpr Word sticky_flags = 0;
+    static Word read() {
+        Word word = 0;
+        asm volatile("mrs %0, fpcr" : "=r"(word));
+        return word;
+    }
+    static void write(Word word) { asm volatile("msr fpcr, %0" : : "r"(word) : "memory"); }
+#else
+#error "Hibana runs on x86-64 and AArch64; teach StandardFloatMode this processor's control register."
+#endif
+
+    static bool is_standard(Word word) { return (word & ~sticky_flags) == standard; }
+
+    Word saved_;
+};
+
+} // namespace hibana

@@ -1,0 +1,21 @@
+// What the files of the emitter's table share.
+#pragma once
+
+#include "core/preset/table_builder.hpp"
+
+namespace hibana {
+
+using E = EmitterDesc;
+
+inline constexpr auto has_field = [](const auto& d) { return !d.field.empty(); };
+inline constexpr auto drawn = [](const E& d) { return d.draw != DrawAs::none || d.trail.duration > 0; };
+inline constexpr auto turnable = [](const E& d) { return d.draw == DrawAs::sprite || d.draw == DrawAs::ground; };
+
+std::vector<Param> drawing_rows();
+
+inline std::vector<Param> concatenate(std::vector<Param> rows, const std::vector<Param>& more) {
+    rows.insert(rows.end(), more.begin(), more.end());
+    return rows;
+}
+
+} // namespace hibana

@@ -1,0 +1,151 @@
+// What the particle kernels share: rows of a pool, random, angles and contacts. Only for *.simd.cpp files.
+#pragma once
+
+#include "core/base/math.hpp"
+#include "core/base/ramp_vectors.hpp"
+#include "core/sim/kernels/kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+
+HWY_INLINE Floats lerp(Floats from, Floats to, Floats t) { return from + (to - from) * t; }
+HWY_INLINE Floats lerp(float from, float to, Floats t) { return t * (to - from) + from; }
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(df, mask); }
+
+// The lanes of the vector at `slot` that lie before `end`.
+HWY_INLINE Mask before(uint32_t slot, uint32_t end) { return hn::FirstN(df, end - slot < lanes ? end - slot : lanes); }
+
+struct V3 {
+    Floats x, y, z;
+};
+
+HWY_INLINE V3 splat(const glm::vec3& v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+HWY_INLINE V3 operator+(const V3& a, const V3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE V3 operator-(const V3& a, const V3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE V3 operator*(const V3& a, Floats b) { return {a.x * b, a.y * b, a.z * b}; }
+HWY_INLINE V3 operator*(const glm::mat3& m, const V3& v) {
+    return splat(m[0]) * v.x + splat(m[1]) * v.y + splat(m[2]) * v.z;
+}
+HWY_INLINE V3 place(const Transform& transform, const V3& point) {
+    return transform.axes * point + splat(transform.origin);
+}
+HWY_INLINE Floats dot(const V3& a, const V3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Floats length(const V3& v) { return hn::Sqrt(dot(v, v)); }
+HWY_INLINE V3 lerp(const V3& from, const V3& to, Floats t) { return from + (to - from) * t; }
+
+HWY_INLINE V3 cross(const V3& a, const V3& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+HWY_INLINE V3 select(Mask mask, const V3& yes, const V3& no) {
+    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+
+inline constexpr float shortest_length = 1e-12f;
+
+// Shrinks to nothing at the origin, where there is no direction.
+HWY_INLINE V3 unit(const V3& v, Floats its_length) {
+    return v * (splat(1) / maximum(its_length, splat(shortest_length)));
+}
+HWY_INLINE V3 unit(const V3& v) { return unit(v, length(v)); }
+
+HWY_INLINE V3 unit_or_up(const V3& v, Floats its_length) {
+    return select(hn::Gt(its_length, splat(shortest_length)), unit(v, its_length), {splat(0), splat(1), splat(0)});
+}
+
+// One vector's worth of particles.
+struct Row {
+    Pool pool;
+    uint32_t slot;
+
+    HWY_INLINE Floats get(uint32_t column) const { return hn::LoadU(df, pool[column] + slot); }
+    HWY_INLINE V3 get3(uint32_t column) const { return {get(column), get(column + 1), get(column + 2)}; }
+    HWY_INLINE void set(uint32_t column, Floats value) const { hn::StoreU(value, df, pool[column] + slot); }
+    HWY_INLINE void set3(uint32_t column, const V3& value) const {
+        set(column, value.x);
+        set(column + 1, value.y);
+        set(column + 2, value.z);
+    }
+};
+
+// The top 24 bits, from 0 up to 1.
+HWY_INLINE Floats fraction_of(Uints bits) { return signed_to_float(hn::ShiftRight<8>(bits)) * 0x1p-24f; }
+
+// The vector form of random_unit.
+struct Random {
+    Uints spread_id;
+    uint32_t key;
+
+    HWY_INLINE Floats uniform(Channel channel) const {
+        Uints v = hn::Add(spread_id, splat_u32(channel_key(key, channel)));
+        v = hn::Mul(hn::Xor(v, hn::ShiftRight<16>(v)), splat_u32(mix_multipliers[0]));
+        v = hn::Mul(hn::Xor(v, hn::ShiftRight<15>(v)), splat_u32(mix_multipliers[1]));
+        return fraction_of(hn::Xor(v, hn::ShiftRight<16>(v)));
+    }
+
+    HWY_INLINE Floats pick(const Range& range, Channel channel) const {
+        return range.varies() ? lerp(range.min, range.max, uniform(channel)) : splat(range.min);
+    }
+};
+
+HWY_INLINE Random random_for(Uints id, uint32_t key) { return {hn::Mul(id, splat_u32(golden_ratio_bits)), key}; }
+HWY_INLINE Random random_for(const Row& row, uint32_t key) { return random_for(bits_of(row.get(column::id)), key); }
+
+// How far through its life, from 0 to 1.
+HWY_INLINE Floats life_share(Floats age, Floats life) { return saturate(age / life); }
+
+// For keep_reach: how many times faster than the longest-lived this particle goes through its motions.
+HWY_INLINE Floats reach_time_scale(const EmitterDesc& desc, Floats life) {
+    const float longest = desc.lifetime.max * ticks_per_second;
+    return splat(longest) / maximum(life, splat(longest / 100 + shortest_life));
+}
+
+// For up to a quarter turn either way.
+HWY_INLINE Floats sine_near_zero(Floats turns) {
+    const Floats x = turns * static_cast<float>(2 * pi);
+    const Floats xx = x * x;
+    return x *
+           (xx * (xx * (xx * (xx * (xx * (-1.0f / 39916800) + 1.0f / 362880) - 1.0f / 5040) + 1.0f / 120) - 1.0f / 6) +
+            1.0f);
+}
+
+struct Angle {
+    Floats sin, cos;
+};
+
+HWY_INLINE Angle angle_of(Floats turns) {
+    const Floats centred = turns - hn::Floor(turns + 0.5f);
+    const Floats size = hn::Abs(centred);
+    return {sine_near_zero(hn::CopySign(minimum(size, 0.5f - size), centred)), sine_near_zero(0.25f - size)};
+}
+
+// Where an orbit has carried a particle, along its two axes.
+struct OrbitOffset {
+    Floats u, v;
+};
+
+HWY_INLINE OrbitOffset orbit_offset(const OrbitDesc& orbit, const Random& random, Floats age, Floats life) {
+    Floats radius = random.pick(orbit.radius, Channel::orbit_radius);
+    if (orbit.radius_end)
+        radius = lerp(radius, random.pick(*orbit.radius_end, Channel::orbit_radius_end), life_share(age, life));
+    const Floats degrees = random.pick(orbit.angle, Channel::orbit_angle) +
+                           random.pick(orbit.speed, Channel::orbit_speed) * (age * seconds_per_tick);
+    const Angle angle = angle_of(degrees * (1.0f / 360));
+    return {radius * angle.cos, radius * angle.sin};
+}
+
+struct Contact {
+    V3 normal;
+    Floats depth; // above 0 inside the collider
+};
+
+HWY_INLINE Contact contact_with(const Collider& collider, const V3& position) {
+    const V3 offset = position - splat(collider.position);
+    if (collider.desc->type == ColliderType::plane)
+        return {splat(collider.normal), 0.0f - dot(offset, splat(collider.normal))};
+    const Floats distance = length(offset);
+    return {unit_or_up(offset, distance), collider.radius - distance};
+}
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

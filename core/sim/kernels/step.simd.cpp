@@ -1,0 +1,238 @@
+// One tick of motion: forces, drag and collisions.
+#include "core/sim/kernels/particle_vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+namespace {
+
+// The series for (x - 1 + exp(-x)) / x^2 needs no division, and the limit on drag keeps x below 1.7.
+HWY_INLINE DragStep<Floats> drag_over(Floats seconds, Floats drag) {
+    const Floats x = drag * seconds;
+    Floats second = splat(1.0f / 39916800);
+    for (const float term :
+         {1.0f / 3628800, 1.0f / 362880, 1.0f / 40320, 1.0f / 5040, 1.0f / 720, 1.0f / 120, 1.0f / 24, 1.0f / 6, 0.5f})
+        second = term - x * second;
+    const Floats first = 1.0f - x * second;
+    return {1.0f - x * first, first * seconds, second * seconds * seconds};
+}
+
+// A newborn moves for only the part of the tick that it has lived.
+HWY_INLINE DragStep<Floats> shared_drag(const EmitterProgram& program, const DragStep<Floats>& whole_tick, Floats age) {
+    const Mask newborn = hn::Lt(age, splat(1));
+    if (HWY_LIKELY(!any(newborn))) return whole_tick;
+    const DragStep<Floats> part = drag_over(saturate(age) * seconds_per_tick, splat(program.desc->drag.min));
+    return {select(newborn, part.keep, whole_tick.keep), select(newborn, part.travel, whole_tick.travel),
+            select(newborn, part.push, whole_tick.push)};
+}
+
+struct Motion {
+    V3 position;
+    V3 velocity;
+    V3 acceleration;
+    V3 launch;
+    Floats seconds; // of this step
+    Mask alive;
+    Mask killed;
+};
+
+HWY_INLINE void integrate(Motion& motion, const DragStep<Floats>& drag, const V3& carried) {
+    motion.position = motion.position +
+                      (motion.velocity * drag.travel + (motion.acceleration * drag.push + carried * motion.seconds));
+    motion.velocity = motion.velocity * drag.keep + motion.acceleration * drag.travel;
+}
+
+HWY_INLINE void add_force(Motion& motion, const Force& force, const V3& midway) {
+    const V3 axis = splat(force.axis);
+    V3 offset = midway - splat(force.position);
+    offset = offset - axis * dot(offset, axis);
+    const Floats distance = length(offset);
+    const V3 outward = unit(offset, distance);
+    const Floats share = positive_part(1.0f - distance * force.inverse_reach);
+    motion.acceleration =
+        motion.acceleration + cross(axis, outward) * (share * force.swirl) - outward * (share * force.pull);
+    motion.killed = hn::Or(motion.killed, hn::Lt(distance, splat(force.kill_radius)));
+}
+
+// Forces are felt half way through the step, which keeps orbits from gaining energy.
+HWY_INLINE void add_forces(Motion& motion, const EmitterProgram& program, const Row& row, const Random& random,
+                           const Surroundings& around) {
+    const V3 midway = motion.position + motion.velocity * (motion.seconds * 0.5f);
+    for (const Force& force : around.forces) add_force(motion, force, midway);
+    if (!program.layout.origin) return;
+    const V3 outward = unit(midway - row.get3(program.layout.origin));
+    const Floats radial = random.pick(program.desc->radial_acceleration, Channel::radial) * around.scale;
+    const Floats tangential = random.pick(program.desc->tangential_acceleration, Channel::tangential) * around.scale;
+    motion.acceleration =
+        motion.acceleration + outward * radial + unit(cross(splat(around.axis), outward)) * tangential;
+}
+
+// Works back to the moment of impact and on from there, so bounces keep their height.
+HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact) {
+    const Contact contact = contact_with(collider, motion.position);
+    const Mask hit = hn::And(hn::AndNot(motion.killed, motion.alive), hn::Gt(contact.depth, splat(0)));
+    if (!any(hit)) return;
+    const ColliderDesc& desc = *collider.desc;
+    const V3& normal = contact.normal;
+
+    const Floats leaving = dot(motion.velocity, normal);
+    const Floats approach = positive_part(0.0f - leaving);
+    const Floats pressing = positive_part(0.0f - dot(motion.acceleration, normal));
+    const Floats impact_speed = hn::Sqrt(positive_part(approach * approach - pressing * contact.depth * 2.0f));
+    const Floats since =
+        minimum(contact.depth * 2.0f / maximum(approach + impact_speed, splat(1e-12f)), motion.seconds);
+    const V3 sliding = motion.velocity - normal * leaving;
+    const V3 touched = motion.position + normal * contact.depth - sliding * since;
+    if (desc.die) {
+        motion.position = select(hit, touched, motion.position);
+        motion.killed = hn::Or(motion.killed, hit);
+        impact = select(hit, splat(1), impact);
+        return;
+    }
+
+    const Floats rebound = impact_speed * desc.bounce;
+    const Floats height = positive_part((rebound - pressing * since * 0.5f) * since);
+    const Floats rising = select(hn::Gt(height, splat(0)), rebound - pressing * since, positive_part(leaving));
+    const Floats grip = splat(1 - desc.friction);
+    motion.position = select(hit, touched + sliding * (grip * since) + normal * height, motion.position);
+    motion.velocity = select(hit, sliding * grip + normal * rising, motion.velocity);
+    const Floats launch_leaving = dot(motion.launch, normal);
+    motion.launch =
+        select(hit, (motion.launch - normal * launch_leaving) * grip + normal * (hn::Abs(launch_leaving) * desc.bounce),
+               motion.launch);
+
+    // Resting on a surface is not hitting it.
+    const Mask felt = hn::And(hit, hn::Gt(impact_speed, pressing * (2 * seconds_per_tick)));
+    impact = select(felt, since * static_cast<float>(ticks_per_second) + 1.0f, impact);
+}
+
+template <bool plain>
+uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& around) {
+    const EmitterProgram& program = particles.program;
+    const Layout layout = program.layout;
+    const Pool pool = particles.pool;
+    const Floats next = splat(particles.now + 1);
+    const V3 gravity = splat(around.gravity);
+    const V3 wind = splat(around.wind);
+    const DragStep<Floats> whole_tick{splat(program.tick_drag.keep), splat(program.tick_drag.travel),
+                                      splat(program.tick_drag.push)};
+
+    size_t alive = 0;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
+        const Row row{pool, slot};
+        const Floats age = next - row.get(column::birth);
+        const Floats life = row.get(column::life);
+        Motion motion{row.get3(column::position),
+                      row.get3(column::velocity),
+                      gravity,
+                      splat(glm::vec3(0)),
+                      saturate(age) * seconds_per_tick,
+                      hn::And(before(slot, slots.end), hn::Lt(age, life)),
+                      hn::FirstN(df, 0)};
+        const V3 carried = layout.drift ? wind + row.get3(layout.drift) : wind;
+
+        if constexpr (plain) {
+            integrate(motion, shared_drag(program, whole_tick, age), carried);
+        } else {
+            const Random random = random_for(row, particles.key);
+            if (program.desc->keep_reach)
+                motion.acceleration =
+                    gravity * (reach_time_scale(*program.desc, life) * reach_time_scale(*program.desc, life));
+            add_forces(motion, program, row, random, around);
+            const Range& drag_range = program.desc->drag;
+            const DragStep<Floats> drag = drag_range.varies()
+                                              ? drag_over(motion.seconds, random.pick(drag_range, Channel::drag))
+                                              : shared_drag(program, whole_tick, age);
+            if (layout.launch) {
+                const Floats change = evaluate(program.speed_over_life, life_share(age, life)) -
+                                      evaluate(program.speed_over_life, life_share(age - 1.0f, life));
+                const V3 launch = row.get3(layout.launch);
+                motion.acceleration = motion.acceleration + launch * (change / maximum(motion.seconds, splat(1e-6f)));
+                motion.launch = launch * drag.keep;
+            }
+            integrate(motion, drag, carried);
+
+            Floats impact = splat(0);
+            for (const Collider& collider : around.colliders) collide(motion, collider, impact);
+            if (layout.impact) row.set(layout.impact, impact);
+            if (layout.launch) row.set3(layout.launch, motion.launch);
+            row.set(column::life, select(hn::And(motion.killed, motion.alive), age, life));
+            motion.alive = hn::AndNot(motion.killed, motion.alive);
+        }
+        row.set3(column::position, motion.position);
+        row.set3(column::velocity, motion.velocity);
+        alive += hn::CountTrue(df, motion.alive);
+    }
+    return static_cast<uint32_t>(alive);
+}
+
+uint32_t step(const Particles& particles, Slice slots, const Surroundings& around) {
+    return particles.program.plain_motion ? step_all<true>(particles, slots, around)
+                                          : step_all<false>(particles, slots, around);
+}
+
+// An orbit becomes the velocity along its chord to the next tick, so particles are on it at every tick.
+void drift(const Particles& particles, Slice slots, const DriftSettings& settings) {
+    const EmitterProgram& program = particles.program;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
+        const Row row{particles.pool, slot};
+        const Floats age = particles.now - row.get(column::birth);
+        const Floats life = row.get(column::life);
+        V3 velocity = splat(glm::vec3(0));
+        if (program.turbulence) {
+            const CurveRamp& ramp = program.turbulence_over_life;
+            const Floats strength = ramp.steps.empty() ? splat(ramp.first) : evaluate(ramp, life_share(age, life));
+            velocity = row.get3(program.layout.drift) * (strength * settings.turbulence);
+            if (program.flat) velocity.z = splat(0);
+        }
+        if (program.orbits) {
+            const Random random = random_for(row, particles.key);
+            const Floats start = positive_part(age);
+            const Floats end = maximum(minimum(age + 1.0f, life), start + 1e-3f);
+            const OrbitOffset from = orbit_offset(program.desc->orbit, random, start, life);
+            const OrbitOffset to = orbit_offset(program.desc->orbit, random, end, life);
+            const Floats pace = splat(ticks_per_second) / maximum(end - start, splat(1e-3f));
+            velocity = velocity + (splat(settings.orbit_axes[0]) * (to.u - from.u) +
+                                   splat(settings.orbit_axes[1]) * (to.v - from.v)) *
+                                      pace;
+        }
+        row.set3(program.layout.drift, velocity);
+    }
+}
+
+HWY_INLINE Mask alive_at(const Row& row, float time) {
+    return hn::Lt(time - row.get(column::birth), row.get(column::life));
+}
+HWY_INLINE Mask alive_at(const Row& row, uint32_t end, float time) {
+    return hn::And(before(row.slot, end), alive_at(row, time));
+}
+
+uint32_t compact(const Particles& particles, uint32_t size) {
+    const Pool pool = particles.pool;
+    const uint32_t columns = particles.program.layout.columns;
+    uint32_t kept = 0;
+    for (uint32_t slot = 0; slot < size; slot += lanes) {
+        const Row row{pool, slot};
+        const Mask alive = alive_at(row, size, particles.now);
+        if (!any(alive)) continue;
+        const Packer pack_living = packer_for(alive);
+        for (uint32_t column = 0; column < columns; ++column) Row{pool, kept}.set(column, pack_living(row.get(column)));
+        kept += static_cast<uint32_t>(hn::CountTrue(df, alive));
+    }
+    return kept;
+}
+
+uint32_t count_alive(const Particles& particles, Slice slots, float since_tick) {
+    const float time = particles.now + since_tick;
+    size_t alive = 0;
+    Row row{particles.pool, slots.begin};
+    for (; slots.end - row.slot >= lanes; row.slot += lanes) alive += hn::CountTrue(df, alive_at(row, time));
+    if (row.slot < slots.end) alive += hn::CountTrue(df, alive_at(row, slots.end, time));
+    return static_cast<uint32_t>(alive);
+}
+
+} // namespace
+
+const StepKernels step_kernels{step, drift, compact, count_alive};
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

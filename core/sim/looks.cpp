@@ -1,0 +1,88 @@
+#include "core/sim/looks.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cfloat>
+
+namespace hibana {
+
+Looks::Looks(const Simulation& simulation, const Simulation::Emitter& emitter)
+    : particles_(simulation.particles(emitter)), slots_(emitter.state.size), target_(simulation.program().target),
+      tick_start_(simulation.state().tick_start) {
+    const Simulation::State& state = simulation.state();
+    const EmitterProgram& program = *emitter.program;
+    const float scale = ParticleSpace(program, state).scale;
+    settings_ = {.since_tick = ticks_in(state.clock - state.tick_start),
+                 .gravity = program.gravity * scale,
+                 .wind = program.wind * (scale * emitter.state.wind_factor),
+                 .size_factor = program.desc->size_unit == SizeUnit::world ? state.scale : 1,
+                 .brightness_factor = program.desc->brightness,
+                 .to_world = program.local ? &state.transform : nullptr};
+    if (program.layout.impact) settings_.colliders = place_colliders(program, state, colliders_);
+    if (!program.controlled) return;
+    const Controls controls = simulation.controls(program, state.clock);
+    settings_.size_factor *= controls[Control::size];
+    settings_.brightness_factor *= controls[Control::brightness];
+    settings_.tint = controls.tint;
+    settings_.tint.a *= controls[Control::alpha];
+}
+
+float Looks::age_in_ticks(uint32_t slot) const {
+    return std::max(pool().age(slot, particles_.now + settings_.since_tick), 0.0f);
+}
+
+glm::vec3 Looks::remembered(uint32_t slot, uint32_t n) const {
+    const Layout& layout = program().layout;
+    const int64_t latest = tick_start_ / flicks_per_tick / program().trail_interval;
+    const auto ring = static_cast<uint32_t>((latest + layout.trail_slots - n) % layout.trail_slots);
+    const glm::vec3 position = pool().vector(layout.trail + 3 * ring, slot);
+    return settings_.to_world ? settings_.to_world->point(position) : position;
+}
+
+float Looks::ticks_since_remembered(uint32_t n) const {
+    const uint32_t interval = program().trail_interval;
+    return static_cast<float>(tick_start_ / flicks_per_tick % interval + int64_t{n} * interval) + settings_.since_tick;
+}
+
+void LookBlock::fill(const Looks& looks, uint32_t first) {
+    const ExtraLooks extra{.rotation = rotation,
+                           .brightness = brightness,
+                           .velocity = {velocity[0], velocity[1], velocity[2]},
+                           .exact_color = {exact_color[0], exact_color[1], exact_color[2], exact_color[3]},
+                           .slot = slot};
+    count = looks.write({first, std::min(first + most, looks.slots())}, {{x, y, z, size, color}, &extra, 0, most});
+}
+
+BoundingBox bounds_of(const Simulation& simulation) {
+    BoundingBox box{glm::vec3(FLT_MAX), glm::vec3(-FLT_MAX)};
+    const auto include = [&](const glm::vec3& centre, float reach) {
+        box = {glm::min(box.min, centre - reach), glm::max(box.max, centre + reach)};
+    };
+    for (const Simulation::Emitter& emitter : simulation.emitters()) {
+        if (!emitter.visible) continue;
+        const EmitterDesc& desc = *emitter.program->desc;
+        // A turned square reaches to its corner, and a ribbon's bend no further.
+        const float reach = desc.size_unit == SizeUnit::world ? 0.70711f : 0;
+        const float stretch = desc.draw == DrawAs::stretched ? desc.stretch / 2 : 0;
+        float trail_width = desc.trail.width_along.keys.empty() ? 1 : 0;
+        for (const Curve::Key& key : desc.trail.width_along.keys) trail_width = std::max(trail_width, key.value);
+        const float trail_reach = reach * trail_width * desc.trail.width;
+
+        const Looks looks(simulation, emitter);
+        const uint32_t trail_slots = emitter.program->layout.trail_slots;
+        for_each_look(looks, [&](const LookBlock& block, uint32_t i) {
+            const glm::vec3 velocity(block.velocity[0][i], block.velocity[1][i], block.velocity[2][i]);
+            if (desc.draw != DrawAs::none)
+                include(block.position(i), block.size[i] * reach + glm::length(velocity) * stretch);
+            if (trail_slots > 0) include(block.position(i), block.size[i] * trail_reach);
+            for (uint32_t n = 0; n < trail_slots; ++n)
+                include(looks.remembered(block.slot[i], n), block.size[i] * trail_reach);
+        });
+    }
+    const glm::vec3& origin = simulation.state().transform.origin;
+    return box.min.x <= box.max.x ? box : BoundingBox{origin, origin};
+}
+
+} // namespace hibana

@@ -1,0 +1,58 @@
+#include "core/sim/shape.hpp"
+
+#include <algorithm>
+
+namespace hibana {
+namespace {
+
+Shape::Form form_of(const EmitterDesc& emitter, bool flat) {
+    using Form = Shape::Form;
+    const Form round = emitter.shape.fill == ShapeFill::surface ? Form::ring : Form::disc;
+    switch (emitter.shape.type) {
+    case ShapeType::point: return emitter.aim == Aim::direction ? Form::point : flat ? Form::ring : Form::ball;
+    case ShapeType::sphere:
+    case ShapeType::hemisphere: return flat ? round : Form::ball;
+    case ShapeType::box: return Form::box;
+    case ShapeType::ring: return Form::ring;
+    case ShapeType::disc: return round;
+    case ShapeType::cone: return flat ? Form::wedge : Form::cone;
+    case ShapeType::line: return Form::line;
+    }
+    return Form::point;
+}
+
+} // namespace
+
+Shape::Shape(const EmitterDesc& emitter, bool flat) : form(form_of(emitter, flat)) {
+    transform.origin = emitter.position;
+    const ShapeDesc& desc = emitter.shape;
+    if (desc.type != ShapeType::point) {
+        hollow = desc.fill == ShapeFill::surface;
+        even = desc.spacing == Spacing::even;
+        const float half_band = desc.type == ShapeType::ring ? desc.thickness / 2 : 0;
+        radius = desc.radius + half_band;
+        inner_radius = form == Form::ring ? std::max(desc.radius - half_band, 0.0f) : 0;
+        length = desc.length;
+        arc = desc.arc / 360;
+        if (desc.type == ShapeType::hemisphere) (flat ? arc : polar_span) /= 2;
+        size = {desc.size.x, desc.size.y, flat ? 0 : desc.size.z};
+        rotation = rotation_matrix(flat ? glm::vec3(0, 0, desc.rotation.z) : desc.rotation);
+        for (int axis = 0; axis < 3; ++axis) transform.axes[axis] = rotation[axis] * desc.scale[axis];
+    }
+    closed = form == Form::ring && arc == 1;
+
+    const glm::vec3 areas =
+        flat ? glm::vec3(size.y, size.x, 0) : glm::vec3(size.y * size.z, size.x * size.z, size.x * size.y);
+    if (const float total = areas.x + areas.y + areas.z; total > 0) {
+        face_shares[0] = areas.x / total;
+        face_shares[1] = (areas.x + areas.y) / total;
+    }
+
+    if (flat && (form == Form::ring || form == Form::disc)) {
+        const glm::mat3 xz_to_xy({1, 0, 0}, {0, 0, 1}, {0, -1, 0});
+        rotation = rotation * xz_to_xy;
+        transform.axes = transform.axes * xz_to_xy;
+    }
+}
+
+} // namespace hibana

@@ -1,0 +1,30 @@
+// Every shape, in 3D and 2D, as one of a few forms that the spawn kernel knows.
+#pragma once
+
+#include "core/base/transform.hpp"
+#include "core/desc/emitter_desc.hpp"
+
+namespace hibana {
+
+struct Shape {
+    enum class Form : uint8_t { point, ball, ring, disc, box, cone, wedge, line };
+
+    Form form = Form::point;
+    bool hollow = false;
+    bool even = false;
+    bool closed = false; // its main coordinate ends where it began, so the last even step is left out
+    float radius = 0;
+    float inner_radius = 0;
+    float length = 0;
+    float arc = 1;        // turns
+    float polar_span = 2; // of the cosine from +y: 1 for a hemisphere
+    glm::vec3 size{0};
+    float face_shares[2] = {0, 0}; // of the box's surface: the x faces, and those with the y faces
+    glm::mat3 rotation{1};
+    Transform transform; // into the effect's space
+
+    Shape() = default;
+    Shape(const EmitterDesc& emitter, bool flat);
+};
+
+} // namespace hibana
