@@ -1,8 +1,7 @@
 #include "core/load/texture_loader.hpp"
 
 #include "core/assets/asset.hpp"
-#include "core/base/base64.hpp"
-#include "core/platform/files.hpp"
+#include "core/load/asset_file.hpp"
 #include "core/preset/wording.hpp"
 
 #include <algorithm>
@@ -11,16 +10,9 @@
 namespace hibana {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr uint32_t field_texture_side = 256;
 constexpr uint32_t largest_field_sheet = 1024;
 constexpr uint32_t erosion_side = 128;
-
-struct Refusal {
-    ProblemCode code;
-    std::string message;
-};
 
 // Of everything that decides a field's pixels.
 void hash_value(Hasher& hasher, const Group& group) {
@@ -35,18 +27,6 @@ void hash_value(Hasher& hasher, const Group& group) {
         };
         std::visit(hash, param.in(group.object));
     }
-}
-
-// Empty on failure.
-fs::path real_path(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path, error);
-    return error ? fs::path() : fs::weakly_canonical(absolute, error);
-}
-
-bool lies_within(const fs::path& path, const fs::path& root) {
-    const fs::path relative = path.lexically_relative(root);
-    return !relative.empty() && *relative.begin() != "..";
 }
 
 class TextureLoader {
@@ -78,9 +58,12 @@ private:
         const bool premultiplied = key == "texture" && desc.texture_premultiplied;
         const hibana_texture*& known = images_[{source, premultiplied}];
         if (known) return known;
-        hibana_texture texture{.kind = HIBANA_TEXTURE_ENCODED, .premultiplied = premultiplied};
-        std::optional<Refusal> refusal =
-            source.starts_with(data_prefix) ? decode_uri(source, texture) : fetch(source, texture);
+        AssetFile file = files_.read(source, options_);
+        hibana_texture texture{.name = std::move(file.name),
+                               .kind = file.external ? HIBANA_TEXTURE_EXTERNAL : HIBANA_TEXTURE_ENCODED,
+                               .premultiplied = premultiplied,
+                               .encoded = std::move(file.bytes)};
+        std::optional<Refusal> refusal = std::move(file.refusal);
         if (!refusal && texture.kind == HIBANA_TEXTURE_ENCODED) refusal = measure(texture);
         if (!refusal) {
             texture.key =
@@ -138,66 +121,7 @@ private:
         return &asset_.textures.emplace_back(std::move(texture));
     }
 
-    static std::optional<Refusal> decode_uri(std::string_view uri, hibana_texture& texture) {
-        constexpr std::string_view marker = ";base64,";
-        const size_t at = uri.find(marker);
-        std::optional<std::string> bytes =
-            at == std::string_view::npos ? std::nullopt : decode_base64(uri.substr(at + marker.size()));
-        if (!bytes)
-            return Refusal{ProblemCode::texture_damaged,
-                           "this data: URI is not base64; write data:image/png;base64,..."};
-        texture.name = data_prefix;
-        texture.encoded = std::move(*bytes);
-        return std::nullopt;
-    }
-
-    // Links are followed first, and the file is then opened by the path that was checked.
-    std::optional<fs::path> confined(const fs::path& path) const {
-        if (options_.read_texture) {
-            const fs::path root = (*options_.asset_root / ".").lexically_normal();
-            return lies_within(path, root) ? std::optional(path) : std::nullopt;
-        }
-        // What is left of a path after a missing folder is not looked at, so a second pass follows its links.
-        const fs::path file = real_path(real_path(path));
-        return lies_within(file, real_path(*options_.asset_root / ".")) ? std::optional(file) : std::nullopt;
-    }
-
-    std::optional<Refusal> fetch(std::string_view source, hibana_texture& texture) const {
-        // Presets written on Windows must load everywhere.
-        std::string portable(source);
-        std::replace(portable.begin(), portable.end(), '\\', '/');
-        std::optional<fs::path> path = options_.folder / path_from_utf8(portable);
-        texture.name = utf8_of(path->lexically_normal());
-        if (options_.read_texture) path = path->lexically_normal();
-        if (options_.asset_root) path = confined(*path);
-        if (!path)
-            return Refusal{
-                ProblemCode::texture_forbidden,
-                in_quotes(source) +
-                    " lies outside the asset folder; move the image into it, or embed it with `hibana pack`"};
-
-        FileBytes read;
-        if (!options_.read_texture) read = read_file(*path, options_.limits.texture_bytes - bytes_);
-        else if (std::optional<std::string> supplied = options_.read_texture(texture.name))
-            read.bytes = std::move(*supplied);
-        else read.error = "the game does not have it";
-        if (read.too_large) return too_many_bytes();
-        if (!read.error.empty())
-            return Refusal{ProblemCode::texture_missing, "cannot read " + json_string(texture.name) + ": " +
-                                                             read.error +
-                                                             "; give a path relative to the preset's folder"};
-        if (options_.read_texture && read.bytes.empty()) texture.kind = HIBANA_TEXTURE_EXTERNAL;
-        texture.encoded = std::move(read.bytes);
-        return std::nullopt;
-    }
-
-    Refusal too_many_bytes() const {
-        return {ProblemCode::limit, "with this image the textures pass the limit of " +
-                                        std::to_string(options_.limits.texture_bytes) + " bytes; use smaller files"};
-    }
-
     std::optional<Refusal> measure(hibana_texture& texture) {
-        if (texture.encoded.size() > options_.limits.texture_bytes - bytes_) return too_many_bytes();
         const ImageSize size = image_size(texture.encoded);
         if (size.width == 0)
             return Refusal{ProblemCode::texture_damaged,
@@ -213,7 +137,6 @@ private:
                                                    std::to_string(max_texture_pixels) + " pixels; scale some down"};
         texture.width = size.width;
         texture.height = size.height;
-        bytes_ += texture.encoded.size();
         pixels_ += pixels;
         return std::nullopt;
     }
@@ -222,7 +145,7 @@ private:
     const BuildOptions& options_;
     Problems& problems_;
     std::map<std::pair<std::string_view, bool>, const hibana_texture*> images_; // by source and premultiplication
-    uint64_t bytes_ = 0;
+    AssetFileReader files_{image_file, options_.limits.texture_bytes};
     uint64_t pixels_ = 0;
 };
 
