@@ -14,5 +14,10 @@ hibana_precompile(hibana_core_objects)
 hibana_compile_as_one(hibana_core_objects)
 target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}")
 target_compile_definitions(hibana_core_objects PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
+# A fourth header is optional: without it, only presets whose shapes or fields read an image file fail to load.
+if(HIBANA_STB_INCLUDE_DIR)
+  target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_STB_INCLUDE_DIR}")
+  target_compile_definitions(hibana_core_objects PRIVATE HIBANA_HAS_STB_IMAGE)
+endif()
 
 hibana_add_libraries(core hibana $<TARGET_OBJECTS:hibana_core_objects> ${kernel_objects})

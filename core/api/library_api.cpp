@@ -24,6 +24,7 @@ const char* hibana_status_message(hibana_status status) {
     case HIBANA_ERROR_STATE: return "the saved state is damaged or belongs to another effect";
     case HIBANA_ERROR_GRAPHICS: return "OpenGL 3.3 is not available, or the driver refused";
     case HIBANA_ERROR_INTERNAL: return "an internal fault, or an exception from a callback";
+    case HIBANA_ERROR_MESH: return "a mesh is missing, damaged, outside the asset folder or not yet converted";
     }
     return "an unknown status";
 }

@@ -15,7 +15,8 @@ hibana_load_options default_options() {
             .max_instance_bytes = limits.instance_bytes,
             .max_prewarm_steps = limits.prewarm_steps,
             .max_particles = limits.particles,
-            .max_texture_side = limits.texture_side};
+            .max_texture_side = limits.texture_side,
+            .max_mesh_bytes = limits.mesh_bytes};
 }
 
 Limits lowered_limits(const hibana_load_options& options) {
@@ -25,7 +26,8 @@ Limits lowered_limits(const hibana_load_options& options) {
             .instance_bytes = std::min(own.instance_bytes, options.max_instance_bytes),
             .prewarm_steps = std::min(own.prewarm_steps, options.max_prewarm_steps),
             .particles = std::min(own.particles, options.max_particles),
-            .texture_side = std::min(own.texture_side, options.max_texture_side)};
+            .texture_side = std::min(own.texture_side, options.max_texture_side),
+            .mesh_bytes = std::min(own.mesh_bytes, options.max_mesh_bytes)};
 }
 
 struct ErrorText {

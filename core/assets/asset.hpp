@@ -1,6 +1,7 @@
 // A loaded effect: its program, and what its emitters are drawn with.
 #pragma once
 
+#include "core/assets/mesh.hpp"
 #include "core/assets/texture.hpp"
 #include "core/sim/program.hpp"
 
@@ -20,6 +21,7 @@ struct Asset {
 
     Program program;
     std::deque<hibana_texture> textures;
+    std::deque<hibana_mesh> meshes;  // those that are drawn
     std::vector<Material> materials; // one for each emitter
 };
 

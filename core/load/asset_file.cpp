@@ -45,9 +45,10 @@ fs::path path_of_reference(std::string_view reference) {
     return path_from_utf8(portable);
 }
 
-AssetFile AssetFileReader::read(std::string_view reference, const BuildOptions& options) {
+AssetFile AssetFileReader::read(std::string_view reference, const BuildOptions& options, const ConvertFile& convert) {
     AssetFile file;
-    file.refusal = reference.starts_with(data_prefix) ? decode_uri(reference, file) : fetch(reference, options, file);
+    file.refusal =
+        reference.starts_with(data_prefix) ? decode_uri(reference, file) : fetch(reference, options, convert, file);
     if (!file.refusal && file.bytes.size() > max_bytes_ - used_bytes_) file.refusal = too_many_bytes();
     if (!file.refusal) used_bytes_ += file.bytes.size();
     return file;
@@ -67,7 +68,7 @@ std::optional<Refusal> AssetFileReader::decode_uri(std::string_view uri, AssetFi
 }
 
 std::optional<Refusal> AssetFileReader::fetch(std::string_view reference, const BuildOptions& options,
-                                              AssetFile& file) const {
+                                              const ConvertFile& convert, AssetFile& file) const {
     std::optional<fs::path> path = options.folder / path_of_reference(reference);
     file.name = utf8_of(path->lexically_normal());
     if (options.read_texture) path = path->lexically_normal();
@@ -76,6 +77,11 @@ std::optional<Refusal> AssetFileReader::fetch(std::string_view reference, const 
         return Refusal{kind_.forbidden, in_quotes(reference) + " lies outside the asset folder; move the " +
                                             std::string(kind_.noun) + " into it, or embed it with `hibana pack`"};
 
+    if (convert) {
+        ConvertedFile converted = convert(*path);
+        file.bytes = std::move(converted.bytes);
+        return std::move(converted.refusal);
+    }
     FileBytes read;
     if (!options.read_texture) read = read_file(*path, max_bytes_ - used_bytes_);
     else if (std::optional<std::string> supplied = options.read_texture(file.name)) read.bytes = std::move(*supplied);

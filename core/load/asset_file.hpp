@@ -5,12 +5,6 @@
 
 namespace hibana {
 
-// Why a file cannot be used; the caller knows the parameter to blame.
-struct Refusal {
-    ProblemCode code;
-    std::string message;
-};
-
 // How problems with one kind of file are reported.
 struct FileKind {
     std::string_view noun;
@@ -36,12 +30,13 @@ class AssetFileReader {
 public:
     AssetFileReader(const FileKind& kind, uint64_t max_bytes) : kind_(kind), max_bytes_(max_bytes) {}
 
-    // `reference` is a path or a data: URI.
-    AssetFile read(std::string_view reference, const BuildOptions& options);
+    // `reference` is a path or a data: URI. Where there is a `convert`, it does the reading of a path.
+    AssetFile read(std::string_view reference, const BuildOptions& options, const ConvertFile& convert = nullptr);
 
 private:
     std::optional<Refusal> decode_uri(std::string_view uri, AssetFile& file) const;
-    std::optional<Refusal> fetch(std::string_view reference, const BuildOptions& options, AssetFile& file) const;
+    std::optional<Refusal> fetch(std::string_view reference, const BuildOptions& options, const ConvertFile& convert,
+                                 AssetFile& file) const;
     Refusal too_many_bytes() const;
 
     FileKind kind_;

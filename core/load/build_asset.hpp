@@ -12,14 +12,29 @@ namespace hibana {
 
 struct Asset;
 
+// Why a file cannot be used; the caller knows the parameter to blame.
+struct Refusal {
+    ProblemCode code;
+    std::string message;
+};
+
+struct ConvertedFile {
+    std::string bytes;
+    std::optional<Refusal> refusal;
+};
+using ConvertFile = std::function<ConvertedFile(const std::filesystem::path& file)>;
+
 struct BuildOptions {
-    std::filesystem::path folder; // where relative texture paths start
+    std::filesystem::path folder; // where relative paths start
     std::optional<std::filesystem::path> asset_root;
 
     // Stands in for the file system: a file's bytes, or nothing when it is missing.
     std::function<std::optional<std::string>(const std::string& path)> read_texture;
 
-    // Warn and draw a placeholder, where a game would get an error.
+    // Reads a glTF or OBJ file as .hmesh bytes. Only the tool has one.
+    ConvertFile convert_mesh;
+
+    // For meshes too: warn and draw a placeholder, where a game would get an error.
     bool replace_bad_textures = false;
 
     Limits limits;

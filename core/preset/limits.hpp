@@ -14,6 +14,7 @@ struct Limits {
     uint64_t prewarm_steps = 1'000'000'000;
     uint32_t particles = 12'000'000;
     uint32_t texture_side = 8192;
+    uint64_t mesh_bytes = 64u << 20;
 };
 
 inline constexpr size_t max_json_depth = 16;
@@ -26,5 +27,6 @@ inline constexpr size_t max_path_bytes = 4096;
 inline constexpr double max_tick_steps = 100'000'000;      // capacities, weighted by what their particles do
 inline constexpr double max_fan_out = 100'000;             // descendants of one particle
 inline constexpr uint64_t max_texture_pixels = 128u << 20; // all textures of a preset together
+inline constexpr uint64_t max_decoded_pixels = 16u << 20;  // all images that shapes and fields read
 
 } // namespace hibana

@@ -34,6 +34,11 @@
     X(texture_missing,    "texture-missing",    HIBANA_ERROR_TEXTURE) \
     X(texture_damaged,    "texture-damaged",    HIBANA_ERROR_TEXTURE) \
     X(texture_forbidden,  "texture-forbidden",  HIBANA_ERROR_TEXTURE) \
+    X(mesh_missing,       "mesh-missing",       HIBANA_ERROR_MESH) \
+    X(mesh_damaged,       "mesh-damaged",       HIBANA_ERROR_MESH) \
+    X(mesh_forbidden,     "mesh-forbidden",     HIBANA_ERROR_MESH) \
+    X(mesh_unconverted,   "mesh-unconverted",   HIBANA_ERROR_MESH) \
+    X(mesh_replaced,      "mesh-replaced",      HIBANA_OK) \
     X(texture_replaced,   "texture-replaced",   HIBANA_OK)
 // clang-format on
 

@@ -40,7 +40,7 @@ using Value = std::variant<bool*, int*, uint32_t*, float*, double*, Range*, std:
                            Curve*, Gradient*, std::vector<float>*, Choice, Group, List>;
 
 // What a string member holds.
-enum class TextRole : uint8_t { prose, name, texture, field, wave, emitter, parameter };
+enum class TextRole : uint8_t { prose, name, texture, mesh, field, wave, emitter, parameter };
 
 struct Interval {
     double min = 0;

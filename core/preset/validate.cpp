@@ -1,5 +1,6 @@
 // Each parameter against its own table row.
 #include "core/assets/builtin.hpp"
+#include "core/assets/mesh_builtin.hpp"
 #include "core/preset/rules.hpp"
 #include "core/preset/trace.hpp"
 #include "core/preset/wording.hpp"
@@ -123,6 +124,7 @@ private:
         case TextRole::prose: return check_length(*value, max_prose_bytes, at);
         case TextRole::name: return check_name(*value, at);
         case TextRole::texture: return check_texture(*value, at);
+        case TextRole::mesh: return check_mesh_reference(*value, at);
         case TextRole::field: return check_reference(*value, effect_.fields, "field", at);
         case TextRole::wave: return check_reference(*value, effect_.waves, "wave", at);
         case TextRole::emitter: return check_reference(*value, effect_.emitters, "emitter", at);
@@ -164,6 +166,19 @@ private:
                    R"(this names no texture; for none, use "builtin:square")");
         } else if (!texture.starts_with(data_prefix)) {
             check_length(texture, max_path_bytes, at);
+        }
+    }
+
+    void check_mesh_reference(std::string_view mesh, const At& at) {
+        if (mesh.starts_with(builtin_prefix)) {
+            const std::string_view name = mesh.substr(builtin_prefix.size());
+            if (!find_builtin_mesh(name))
+                report(ProblemCode::unknown_reference, at.trace,
+                       "there is no built-in mesh " + in_quotes(name) + "; " + suggest_name(name, builtin_meshes()));
+        } else if (mesh.empty() || mesh.starts_with(field_prefix) || mesh.find('\0') != std::string_view::npos) {
+            report(ProblemCode::unknown_reference, at.trace, R"(this names no mesh; give a path, or "builtin:box")");
+        } else if (!mesh.starts_with(data_prefix)) {
+            check_length(mesh, max_path_bytes, at);
         }
     }
 

@@ -53,7 +53,8 @@ typedef enum hibana_status {
     HIBANA_ERROR_BUFFER = 10,      /* the buffer you passed is too small */
     HIBANA_ERROR_STATE = 11,       /* a saved state is damaged, or belongs to another effect */
     HIBANA_ERROR_GRAPHICS = 12,    /* OpenGL 3.3 is not available, or the driver refused */
-    HIBANA_ERROR_INTERNAL = 13     /* a fault in Hibana, or an exception from one of your callbacks */
+    HIBANA_ERROR_INTERNAL = 13,    /* a fault in Hibana, or an exception from one of your callbacks */
+    HIBANA_ERROR_MESH = 14         /* missing, damaged, outside asset_root, or not yet converted */
 } hibana_status;
 
 /* A sentence for any status. Never null; lives for ever. */
@@ -104,20 +105,20 @@ typedef struct hibana_load_options {
     const hibana_host* host; /* copied; serves the effect's instances and fields. Default null */
     void* user;              /* passed to the callbacks below */
 
-    /* Supplies image files from your own archives, in place of the file system. `path` is the
-     * texture's path joined to `folder`. Return 1 and set the bytes, which are copied before the
-     * next call; or 0 if there is no such file. Return 1 with a size of 0 to keep the image to
-     * yourself: the texture is then HIBANA_TEXTURE_EXTERNAL. */
+    /* Supplies every file that a preset names, images and others, from your own archives in place
+     * of the file system. `path` is the file's path joined to `folder`. Return 1 and set the bytes,
+     * which are copied before the next call; or 0 if there is no such file. Return 1 with a size
+     * of 0 to keep an image that is only drawn to yourself: it is then HIBANA_TEXTURE_EXTERNAL. */
     int (*read_texture)(void* user, const char* path, const void** bytes, size_t* size);
 
     /* Hears of every problem, warnings included. */
     void (*on_problem)(void* user, const hibana_problem* problem);
 
-    /* Where relative texture paths start. Default null: the preset's folder when loading a file,
+    /* Where relative paths start. Default null: the preset's folder when loading a file,
      * and the working directory when loading from memory. */
     const char* folder;
 
-    /* For mods: refuses textures that lie outside this folder, after following ".." and links.
+    /* For mods: refuses files that lie outside this folder, after following ".." and links.
      * With read_texture the check is on the path's text alone. Default null: no restriction. */
     const char* asset_root;
 
@@ -135,6 +136,7 @@ typedef struct hibana_load_options {
     uint64_t max_prewarm_steps;  /* particle steps spent on prewarming one instance */
     uint32_t max_particles;      /* capacities of all emitters together */
     uint32_t max_texture_side;   /* pixels */
+    uint64_t max_mesh_bytes;     /* all mesh files of the preset together */
 } hibana_load_options;
 
 HIBANA_API void hibana_load_options_init(hibana_load_options* options, size_t struct_size);
@@ -329,8 +331,37 @@ HIBANA_API hibana_status hibana_texture_describe(const hibana_texture* texture, 
 /* Computes width * height * 4 bytes: R, G, B and straight alpha, top row first. */
 HIBANA_API hibana_status hibana_texture_pixels(const hibana_texture* texture, uint8_t* rgba, size_t size);
 
+/* The same, but it also decodes HIBANA_TEXTURE_ENCODED, if stb_image.h was found when the runtime
+ * was built. After HIBANA_ERROR_TEXTURE, `reason` says why in a few words; it may be null. */
+HIBANA_API hibana_status hibana_texture_decode(const hibana_texture* texture, uint8_t* rgba, size_t size, char* reason,
+                                               size_t reason_size);
+
 /* Each texture that the effect can draw with, for uploading ahead of time; null past the last. */
 HIBANA_API const hibana_texture* hibana_effect_texture(const hibana_effect* effect, uint32_t index);
+
+/* ---- Meshes ----------------------------------------------------------------------------------- */
+
+/* Borrowed from a batch or an effect, and valid as long as that is; so are its arrays. */
+typedef struct hibana_mesh hibana_mesh;
+
+typedef struct hibana_mesh_info {
+    uint64_t key;            /* equal for equal contents, across effects and reloads: cache uploads by it */
+    const char* name;        /* "builtin:box", "data:", or the path given to read_texture */
+    const float* positions;  /* x, y, z for each vertex */
+    const float* normals;    /* x, y, z, of unit length */
+    const float* uvs;        /* u, v; (0, 0) is the texture's top left */
+    const uint8_t* colors;   /* R, G, B and straight alpha; white where the file had none */
+    const uint32_t* indices; /* three for each triangle, anticlockwise from the front */
+    uint32_t vertex_count;
+    uint32_t index_count;
+    float min[3]; /* a box around the positions */
+    float max[3];
+} hibana_mesh_info;
+
+HIBANA_API hibana_status hibana_mesh_describe(const hibana_mesh* mesh, hibana_mesh_info* info, size_t struct_size);
+
+/* Each mesh that the effect can draw, for uploading ahead of time; null past the last. */
+HIBANA_API const hibana_mesh* hibana_effect_mesh(const hibana_effect* effect, uint32_t index);
 
 /* ---- Draw data, for any renderer -------------------------------------------------------------- */
 
