@@ -3,10 +3,10 @@
 
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config python3-glad
-    libglm-dev nlohmann-json3-dev libhwy-dev
+    libglm-dev nlohmann-json3-dev libhwy-dev libfast-float-dev libutfcpp-dev
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libopengl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0
     libcli11-dev libfmt-dev libpng-dev libstb-dev libtinyexr-dev libwebp-dev libpugixml-dev libtiff-dev zlib1g-dev
-    fonts-inter fonts-fork-awesome fonts-vlgothic
+    libfontconfig-dev fonts-inter fonts-fork-awesome fonts-vlgothic
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsdl2-dev
 )
 test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)

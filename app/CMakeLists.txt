@@ -13,14 +13,15 @@ find_path(HIBANA_CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
 include(GNUInstallDirs)
 
 add_subdirectory(preview)
+add_subdirectory(platform)
 
 # The file readers stand apart, so that the fuzzers need build no more.
-hibana_sources(sources common platform import)
+hibana_sources(sources common import)
 add_library(hibana_import STATIC ${sources})
 hibana_configure(hibana_import)
 hibana_precompile(hibana_import <fmt/format.h>)
 target_link_libraries(hibana_import
-  PUBLIC hibana::core fmt::fmt Threads::Threads
+  PUBLIC hibana_platform hibana::core fmt::fmt
   PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb)
 
 # Everything else that needs no window.
@@ -28,18 +29,11 @@ hibana_sources(sources document preview export)
 add_library(hibana_app STATIC ${sources})
 hibana_configure(hibana_app)
 hibana_precompile(hibana_app <fmt/format.h>)
-set_source_files_properties(preview/gl.cpp preview/headless_context.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(preview/gl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hibana_app
   PUBLIC hibana_import hibana::render hibana_app_gl
   PRIVATE ZLIB::ZLIB PkgConfig::stb PkgConfig::webp ${HIBANA_TINYEXR_LIBRARY})
-target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}")
-
-# The program finds its presets relative to itself: here through a link, once installed under share/.
-file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/hibana")
-set_source_files_properties(platform/locations.cpp PROPERTIES
-  COMPILE_DEFINITIONS "HIBANA_DATA_FROM_PROGRAM=\"${data_from_program}\"")
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/hibana-data")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/presets" "${PROJECT_BINARY_DIR}/hibana-data/presets" SYMBOLIC)
+target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}")
 
 add_subdirectory(editor)
 

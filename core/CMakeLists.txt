@@ -1,6 +1,7 @@
-# The runtime needs only headers from its three dependencies.
+# The runtime needs only headers from its dependencies.
 find_path(HIBANA_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 find_path(HIBANA_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
+find_path(HIBANA_UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 hibana_sources(sources .)
 set(kernel_sources ${sources})

@@ -1,10 +1,10 @@
 #include "app/cli/export_runner.hpp"
 
 #include "app/cli/command.hpp"
+#include "app/platform/process.hpp"
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <cstdio>
@@ -63,7 +63,7 @@ void ExportRunner::run(PresetArguments& preset, bool summarize,
     Progress progress;
     ExportReport outcome;
     try {
-        const bool terminal = isatty(STDERR_FILENO);
+        const bool terminal = stderr_is_terminal();
         std::optional<ProgressLine> line;
         if (terminal || progress_) line.emplace(progress, name, terminal);
         outcome = work({preset.pool(), progress, preset.build_options()});

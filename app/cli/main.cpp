@@ -1,11 +1,13 @@
 #include "app/cli/parser.hpp"
 #include "app/common/error.hpp"
-#include "app/platform/output_file.hpp"
+#include "app/common/output_file.hpp"
+#include "app/platform/process.hpp"
+#include "core/platform/files.hpp"
+#include "core/preset/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace hibana {
 namespace {
@@ -15,21 +17,11 @@ const CommandEntry* find_command(std::string_view name) {
     return found == all_commands().end() ? nullptr : &*found;
 }
 
-size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= b.size(); ++j)
-            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
-    }
-    return row.back();
-}
-
 // A bare word that names no file was meant as a command, not as a preset to open.
 void refuse_mistyped_command(const std::string& word) {
     std::error_code ignored;
-    if (word.starts_with('-') || word.find_first_of("./") != word.npos || std::filesystem::exists(word, ignored))
+    if (word.starts_with('-') || word.find_first_of("./") != word.npos ||
+        std::filesystem::exists(path_from_utf8(word), ignored))
         return;
     std::string message = fmt::format("\"{}\" is neither a command nor a file", word);
     for (const CommandEntry& entry : all_commands())
@@ -82,6 +74,6 @@ int run(std::vector<std::string> arguments) {
 } // namespace hibana
 
 int main(int argc, char** argv) {
-    hibana::remove_unfinished_files_on_signals();
-    return hibana::run({argv + std::min(argc, 1), argv + argc});
+    hibana::remove_unfinished_files_on_interrupt();
+    return hibana::run(hibana::begin_process(argc, argv));
 }

@@ -1,5 +1,7 @@
 #include "app/cli/options.hpp"
 
+#include "core/platform/files.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -72,12 +74,12 @@ Option& Options::texts(std::string names, std::vector<std::string>& values, std:
 Option& Options::path(std::string names, std::filesystem::path& value, std::string help) {
     return custom(std::move(names), "FILE", std::move(help), [&value](const std::string& given) {
         if (given.empty()) throw UsageError("the file name is empty");
-        value = given;
+        value = path_from_utf8(given);
     });
 }
 
 Option& Options::paths(std::string names, std::vector<std::filesystem::path>& values, std::string help) {
-    const auto take = [&values](const std::string& given) { values.emplace_back(given); };
+    const auto take = [&values](const std::string& given) { values.push_back(path_from_utf8(given)); };
     return custom(std::move(names), "FILE", std::move(help), take).repeatable();
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/common/error.hpp"
+#include "app/document/asset_paths.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -31,9 +32,13 @@ void PresetArguments::declare_speed(Options& options) {
     options.choice("--simd", simd, targets, "Instruction set; changes speed, never results").shown_as("NAME");
 }
 
-Preset PresetArguments::read() const {
+Preset PresetArguments::read() {
     Preset preset = read_preset_file(file, {.overrides = overrides});
     report(preset.problems, file);
+    if (!may_be_replaced) inputs_.add(file, "the preset");
+    protect_assets(inputs_, preset.desc, file.parent_path());
+    // A file that --set has put aside is still the preset's.
+    if (!overrides.empty()) protect_assets(inputs_, read_preset_file(file).desc, file.parent_path());
     return preset;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/cli/options.hpp"
+#include "app/common/output_file.hpp"
 #include "app/common/thread_pool.hpp"
 #include "core/api/effect_builder.hpp"
 
@@ -13,6 +14,7 @@ public:
     std::vector<std::string> overrides;
     SimdTarget simd = best_simd_target();
     unsigned threads = 0;
+    bool may_be_replaced = false; // for commands that edit the preset in place
 
     // PRESET, --set, --threads and --simd.
     void declare(Options& options);
@@ -24,7 +26,8 @@ public:
 
     // Both print warnings, and throw InputError with a line for each problem. Reading opens no texture.
     // The effect uses pool(), so must not outlive this object.
-    Preset read() const;
+    // Reading also protects the preset and its files from being written over, for as long as this object lasts.
+    Preset read();
     Effect build(const Preset& preset);
 
     BuildOptions build_options();
@@ -32,6 +35,7 @@ public:
 
 private:
     std::unique_ptr<ThreadPool> pool_;
+    ProtectedInputs inputs_;
 };
 
 // Prints warnings; throws InputError if there is any error.

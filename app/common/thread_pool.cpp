@@ -1,23 +1,12 @@
 #include "app/common/thread_pool.hpp"
 
-#include <sched.h>
+#include "app/platform/process.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 
 namespace hibana {
-namespace {
-
-unsigned usable_processors() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
-#endif
-    return std::max(1u, std::thread::hardware_concurrency());
-}
-
-} // namespace
 
 struct ThreadPool::Loop {
     uint32_t count;

@@ -1,7 +1,9 @@
 #include "app/document/document.hpp"
 
-#include "app/export/pack.hpp"
-#include "app/platform/output_file.hpp"
+#include "app/document/asset_paths.hpp"
+#include "core/base/hash.hpp"
+
+#include <utility>
 
 namespace hibana {
 namespace {
@@ -24,6 +26,8 @@ void forget_oldest(std::deque<EffectDesc>& steps) {
     for (; bytes > history_bytes && steps.size() > 1; steps.pop_front()) bytes -= rough_bytes(steps.front());
 }
 
+uint64_t fingerprint_of(const EffectDesc& desc) { return Hasher().text(write_preset(desc)).value(); }
+
 } // namespace
 
 Document::Document(EffectDesc saved, const fs::path& file, const fs::path& folder)
@@ -43,6 +47,7 @@ Problems Document::edit(const EffectDesc& next) {
     if (!in_gesture_) before_gesture_ = desc_;
     in_gesture_ = true;
     desc_ = next;
+    if (outdated_base_ && desc_ == saved_) outdated_base_.reset();
     ++revision_;
     return {};
 }
@@ -72,7 +77,7 @@ std::string Document::overwrite_warning(const fs::path& file) const {
     const FileStamp stamp(file);
     if (!stamp.exists) return {};
     const Preset there = read_preset_file(file);
-    if (fs::absolute(file) == file_ && (!there.ok() || there.desc != saved_))
+    if (fs::absolute(file) == file_ && (!there.ok() || there.desc != saved_ || clash_unreported_))
         return "Another program has changed this file. Saving replaces those changes.";
     if (there.had_comments) return "This file has comments, which Hibana cannot keep. Saving removes them.";
     return {};
@@ -83,10 +88,12 @@ void Document::save(const fs::path& file) {
     const fs::path target = fs::absolute(file);
     const fs::path folder = target.parent_path();
     const auto rebased = [&](const EffectDesc& desc) {
-        return folder == folder_ ? desc : rebase_textures(desc, folder_, folder);
+        return folder == folder_ ? desc : rebase_assets(desc, folder_, folder);
     };
     const EffectDesc written = rebased(desc_);
-    write_file(target, write_preset(written));
+    ProtectedInputs inputs;
+    protect_assets(inputs, desc_, folder_);
+    write_file(target, write_preset(written), file_);
 
     for (EffectDesc& step : undo_) step = rebased(step);
     for (EffectDesc& step : redo_) step = rebased(step);
@@ -95,14 +102,23 @@ void Document::save(const fs::path& file) {
     folder_ = folder;
     stamp_ = FileStamp(target);
     disk_problems_.clear();
-    removed_ = false;
+    removed_ = clash_unreported_ = false;
+    outdated_base_.reset();
     ++revision_;
+}
+
+uint64_t Document::base_fingerprint() const { return outdated_base_ ? *outdated_base_ : fingerprint_of(saved_); }
+
+void Document::set_base_fingerprint(uint64_t fingerprint) {
+    if (!stamp_.exists || !modified() || fingerprint == fingerprint_of(saved_)) return;
+    outdated_base_ = fingerprint;
+    clash_unreported_ = true;
 }
 
 DiskChange Document::check_disk() {
     if (file_.empty()) return DiskChange::none;
     const FileStamp stamp(file_);
-    if (stamp == stamp_) return DiskChange::none;
+    if (stamp == stamp_) return std::exchange(clash_unreported_, false) ? DiskChange::clash : DiskChange::none;
     stamp_ = stamp;
     disk_problems_.clear();
     removed_ = !stamp.exists;
@@ -115,6 +131,8 @@ DiskChange Document::check_disk() {
     }
     const bool clash = modified() && theirs.desc != desc_;
     if (clash && theirs.desc == saved_) return DiskChange::none;
+    outdated_base_ = clash ? std::optional(base_fingerprint()) : std::nullopt;
+    clash_unreported_ = false;
     saved_ = std::move(theirs.desc);
     ++revision_;
     if (clash) return DiskChange::clash;

@@ -5,6 +5,7 @@
 #include "core/preset/preset.hpp"
 
 #include <deque>
+#include <optional>
 
 namespace hibana {
 
@@ -54,6 +55,11 @@ public:
     DiskChange check_disk();
     const Problems& disk_problems() const { return disk_problems_; }
 
+    // Stands for the version of the file that the unsaved edits began from. Recovery keeps it, and sets it again after
+    // restoring the edits. If the file has changed in between, check_disk() then reports a clash.
+    uint64_t base_fingerprint() const;
+    void set_base_fingerprint(uint64_t fingerprint);
+
 private:
     void move_through_history(std::deque<EffectDesc>& from, std::deque<EffectDesc>& to);
 
@@ -70,6 +76,8 @@ private:
     FileStamp stamp_;
     Problems disk_problems_;
     bool removed_ = false;
+    std::optional<uint64_t> outdated_base_; // set while the edits rest on an older version than saved_
+    bool clash_unreported_ = false;
 };
 
 } // namespace hibana

@@ -1,6 +1,6 @@
 #include "app/document/parts.hpp"
 
-#include "app/export/pack.hpp"
+#include "app/document/asset_paths.hpp"
 #include "core/platform/files.hpp"
 #include "core/preset/preset.hpp"
 
@@ -31,11 +31,6 @@ void for_each_reference(const EffectDesc& effect, Part part, const Visit& visit)
     for_each_text(group_of(effect), [&](const Param& param, std::string& text, const std::string& path) {
         if (part_named_by(effect, param, text) == part) visit(param, text, path);
     });
-}
-
-bool names_file(const Param& param, std::string_view text) {
-    return param.role == TextRole::texture && !text.empty() && !text.starts_with(builtin_prefix) &&
-           !text.starts_with(field_prefix) && !text.starts_with(data_prefix);
 }
 
 Part append(EffectDesc& effect, PartKind kind, const Group& item) {
@@ -165,8 +160,8 @@ std::string copy_part(const EffectDesc& effect, Part part, const std::filesystem
     copy.mode = effect.mode;
     if (part.kind == PartKind::effect) copy = effect;
     else copy_with_needs(effect, part, copy);
-    for_each_text(group_of(copy), [&](const Param& param, std::string& text, const std::string&) {
-        if (names_file(param, text)) text = utf8_of(folder / path_from_utf8(text));
+    for_each_asset_file(copy, [&](std::string& reference, const std::filesystem::path& file, const std::string&) {
+        reference = utf8_of(folder / file);
     });
     return write_preset(copy);
 }
@@ -174,7 +169,7 @@ std::string copy_part(const EffectDesc& effect, Part part, const std::filesystem
 Part paste_parts(EffectDesc& effect, std::string_view json, const std::filesystem::path& folder) {
     const Preset preset = read_preset(json);
     if (!preset.ok()) throw std::runtime_error(describe(preset.problems, "clipboard"));
-    EffectDesc pasted = rebase_textures(preset.desc, folder, folder);
+    EffectDesc pasted = rebase_assets(preset.desc, folder, folder);
 
     // Settle every name before adding anything, since a rename reaches into the other pasted parts.
     std::vector<Part> fresh;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/document.hpp"
+#include "app/platform/files.hpp"
 
 #include <memory>
 #include <optional>
@@ -9,7 +10,7 @@
 namespace hibana {
 
 // One window's copy: NAME.json is an ordinary preset, and NAME.origin says where it belongs. The window
-// holds a lock on NAME.origin, which the system drops however the process ends.
+// keeps NAME.origin locked.
 class RecoveryCopy {
 public:
     explicit RecoveryCopy(const std::filesystem::path& folder); // throws std::runtime_error
@@ -23,15 +24,16 @@ public:
     void keep(const Document& document); // throws std::runtime_error
     void discard();
 
-    // The document as its file is now, with the kept work as one unsaved edit.
+    // The document as its file is now, with the kept work as one unsaved edit. It reports a clash if the file has
+    // changed since that work began.
     std::optional<Document> restore() const;
 
 private:
-    RecoveryCopy(std::filesystem::path origin_file, int lock);
+    RecoveryCopy(std::filesystem::path origin_file, std::unique_ptr<LockedFile> lock);
     std::filesystem::path preset_file() const;
 
     std::filesystem::path origin_file_;
-    int lock_ = -1;
+    std::unique_ptr<LockedFile> lock_;
 };
 
 } // namespace hibana

@@ -1,12 +1,11 @@
 #include "app/document/settings.hpp"
 
-#include "app/platform/output_file.hpp"
+#include "app/common/output_file.hpp"
 #include "core/platform/files.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace hibana {
 namespace {
@@ -53,12 +52,6 @@ void Settings::reset_layout() {
              .frame_rate = frame_rate,
              .system_dialogs = system_dialogs,
              .recent = recent};
-}
-
-fs::path config_folder() {
-    if (const char* config = std::getenv("XDG_CONFIG_HOME"); config && *config) return fs::path(config) / "hibana";
-    if (const char* home = std::getenv("HOME"); home && *home) return fs::path(home) / ".config" / "hibana";
-    return fs::temp_directory_path() / "hibana";
 }
 
 Settings read_settings(const fs::path& file) {

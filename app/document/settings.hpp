@@ -1,6 +1,8 @@
 // What the editor remembers between runs.
 #pragma once
 
+#include "app/platform/locations.hpp"
+
 #include <filesystem>
 #include <vector>
 
@@ -34,9 +36,6 @@ struct Settings {
 
     bool operator==(const Settings&) const = default;
 };
-
-// $XDG_CONFIG_HOME/hibana, or ~/.config/hibana.
-std::filesystem::path config_folder();
 
 // Whatever is missing or damaged keeps its default.
 Settings read_settings(const std::filesystem::path& file);

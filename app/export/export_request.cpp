@@ -1,11 +1,11 @@
 #include "app/export/export_request.hpp"
 
+#include "app/common/output_file.hpp"
 #include "app/export/bake/bake_export.hpp"
 #include "app/export/bake/bake_frames.hpp"
 #include "app/export/noise/noise_export.hpp"
 #include "app/export/noise/wave_export.hpp"
 #include "app/export/pack.hpp"
-#include "app/platform/output_file.hpp"
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
@@ -51,7 +51,7 @@ ExportPreview preview_bake(const ExportRequest& request, const fs::path& file, c
 ExportPreview preview_pack(const ExportRequest& request, const ExportJob& job) {
     ExportPreview preview;
     build_for_export(request.desc, job.build, preview.report.warnings);
-    const std::vector<std::string> files = texture_files(request.desc);
+    const std::vector<std::string> files = asset_files(request.desc);
     for (const std::string& file : files) preview.text += file + "\n";
     preview.report.summary = files.empty() ? "the preset uses no image files, so it already loads from anywhere"
                                            : "one JSON file, with these images inside";
@@ -101,6 +101,9 @@ ExportPreview preview_export(const ExportRequest& request, const fs::path& file,
 }
 
 ExportReport run_export(const ExportRequest& request, const fs::path& file, const ExportJob& job) {
+    ProtectedInputs inputs;
+    if (request.kind != ExportKind::pack) inputs.add(request.source, "the preset"); // which may be packed in place
+    protect_assets(inputs, request.desc, job.build.folder);
     switch (request.kind) {
     case ExportKind::effect: return export_bake(request.desc, request.bake, file, job);
     case ExportKind::noise: return export_noise(request.desc, request.noise, file, job);

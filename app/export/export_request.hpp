@@ -13,6 +13,7 @@ enum class ExportKind : uint8_t { effect, noise, wave, shader, pack };
 struct ExportRequest {
     ExportKind kind = ExportKind::effect;
     EffectDesc desc;
+    std::filesystem::path source; // the file that desc came from, if any
     BakeSettings bake;
     NoiseSettings noise; // its field is the shader's too
     std::string noise_extension = ".png";

@@ -2,12 +2,10 @@
 
 namespace hibana {
 
-std::filesystem::path shipped_presets_folder() {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    const fs::path program_folder = fs::read_symlink("/proc/self/exe", error).parent_path();
+std::filesystem::path shipped_folder(const char* name) {
     for (const char* data : {"hibana-data", HIBANA_DATA_FROM_PROGRAM}) {
-        fs::path folder = fs::canonical(program_folder / data / "presets", error);
+        std::error_code error;
+        std::filesystem::path folder = std::filesystem::canonical(program_file().parent_path() / data / name, error);
         if (!error) return folder;
     }
     return {};

@@ -1,23 +1,14 @@
-// OpenGL without a window or a display.
+// OpenGL for commands and exports, which have no window.
 #pragma once
 
-#include <hibana/hibana_gl.h>
+#include "app/platform/offscreen_context.hpp"
 
 namespace hibana {
 
-// Current on the creating thread, with load_gl() done, until it is destroyed. Any thread may have one.
-class HeadlessContext {
+// An offscreen context with load_gl() done.
+class HeadlessContext : public OffscreenContext {
 public:
-    HeadlessContext(); // throws std::runtime_error, saying what to install
-    ~HeadlessContext();
-    HeadlessContext(const HeadlessContext&) = delete;
-    HeadlessContext& operator=(const HeadlessContext&) = delete;
-
-    static hibana_gl_loader loader();
-
-private:
-    void* display_ = nullptr;
-    void* context_ = nullptr;
+    HeadlessContext();
 };
 
 } // namespace hibana

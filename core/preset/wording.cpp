@@ -21,24 +21,6 @@ char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + '
 
 bool continues_character(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
 
-// Insertions, deletions, changes and swaps of neighbours, ignoring case.
-size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<size_t> older(b.size() + 1), previous(b.size() + 1), current(b.size() + 1);
-    for (size_t j = 0; j <= b.size(); ++j) previous[j] = j;
-    for (size_t i = 1; i <= a.size(); ++i) {
-        current[0] = i;
-        for (size_t j = 1; j <= b.size(); ++j) {
-            const size_t change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
-            current[j] = std::min({previous[j] + 1, current[j - 1] + 1, previous[j - 1] + change});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                current[j] = std::min(current[j], older[j - 2] + 1);
-        }
-        older.swap(previous);
-        previous.swap(current);
-    }
-    return previous.back();
-}
-
 } // namespace
 
 std::string number_text(float value) { return shortest(value); }
@@ -90,6 +72,23 @@ bool is_utf8(std::string_view text) {
         i += extra;
     }
     return true;
+}
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<size_t> older(b.size() + 1), previous(b.size() + 1), current(b.size() + 1);
+    for (size_t j = 0; j <= b.size(); ++j) previous[j] = j;
+    for (size_t i = 1; i <= a.size(); ++i) {
+        current[0] = i;
+        for (size_t j = 1; j <= b.size(); ++j) {
+            const size_t change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+            current[j] = std::min({previous[j] + 1, current[j - 1] + 1, previous[j - 1] + change});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                current[j] = std::min(current[j], older[j - 2] + 1);
+        }
+        older.swap(previous);
+        previous.swap(current);
+    }
+    return previous.back();
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> names) {

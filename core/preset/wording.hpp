@@ -25,6 +25,9 @@ std::string too_many(size_t count, size_t limit);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 bool is_utf8(std::string_view text);
 
+// Insertions, deletions, changes and swaps of neighbours, ignoring case.
+size_t edit_distance(std::string_view a, std::string_view b);
+
 // `did you mean "x"?` when one of the names is close to the word; otherwise a list of them.
 std::string suggest(std::string_view word, std::span<const std::string_view> names);
 

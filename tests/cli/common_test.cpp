@@ -1,8 +1,9 @@
 #include "app/common/error.hpp"
 #include "app/common/image.hpp"
+#include "app/common/output_file.hpp"
 #include "app/common/progress.hpp"
 #include "app/common/thread_pool.hpp"
-#include "app/platform/output_file.hpp"
+#include "app/platform/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -72,10 +73,11 @@ TEST(OutputFile, NamesTheCauseOfAFailure) {
 }
 
 void die_while_writing(const fs::path& path, int signal_number) {
-    remove_unfinished_files_on_signals();
+    remove_unfinished_files_on_interrupt();
     OutputFile file(path);
     file.write(std::string(100'000, 'x'));
     std::raise(signal_number);
+    std::this_thread::sleep_for(std::chrono::minutes(1));
 }
 
 TEST(OutputFileDeathTest, TheOldFileSurvivesAnInterruption) {
@@ -88,7 +90,7 @@ TEST(OutputFileDeathTest, TheOldFileSurvivesAnInterruption) {
 }
 
 void write_past_a_size_limit(const fs::path& path) {
-    remove_unfinished_files_on_signals();
+    begin_process(0, nullptr);
     const rlimit limit{1000, 1000};
     setrlimit(RLIMIT_FSIZE, &limit);
     try {

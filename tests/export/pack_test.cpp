@@ -20,7 +20,7 @@ protected:
 
     std::string rebased(const std::string& texture, const fs::path& from, const fs::path& to) {
         desc.emitters[0].texture = texture;
-        return rebase_textures(desc, from, to).emitters[0].texture;
+        return rebase_assets(desc, from, to).emitters[0].texture;
     }
 };
 
@@ -72,7 +72,7 @@ TEST_F(Pack, RebasedPathsNameTheSameFiles) {
     EXPECT_EQ(rebased("art/field:a.png", folder, folder / "art"), "./field:a.png");
     for (const char* other : {"builtin:glow", "field:smoke", "data:image/png;base64,AAAA"})
         EXPECT_EQ(rebased(other, folder, temp.path()), other);
-    EXPECT_EQ(rebase_textures(desc, folder, folder / "art").emitters[0].trail.texture, "spark.png");
+    EXPECT_EQ(rebase_assets(desc, folder, folder / "art").emitters[0].trail.texture, "spark.png");
 }
 
 TEST_F(Pack, RebasingCopesWithLinkedFolders) {

@@ -1,7 +1,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
 #include "app/common/error.hpp"
-#include "app/platform/output_file.hpp"
+#include "app/common/output_file.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -18,6 +18,7 @@ public:
 
     int run() override {
         if (check_ && !output_.empty()) throw UsageError("--check writes nothing, so it cannot go with --output");
+        preset_.may_be_replaced = true;
         const Preset preset = preset_.read();
         const std::string text = write_preset(preset.desc);
         const std::string name = utf8_of(preset_.file);

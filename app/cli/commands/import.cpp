@@ -1,6 +1,6 @@
 #include "app/import/import.hpp"
 #include "app/cli/command.hpp"
-#include "app/platform/output_file.hpp"
+#include "app/common/output_file.hpp"
 #include "core/platform/files.hpp"
 #include "core/preset/preset.hpp"
 #include "core/preset/wording.hpp"

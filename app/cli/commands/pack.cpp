@@ -14,6 +14,7 @@ public:
     }
 
     int run() override {
+        preset_.may_be_replaced = true;
         const Preset preset = preset_.read();
         preset_.build(preset); // for messages with line numbers
         runner_.run(preset_, true, [&](const ExportJob& job) {

@@ -2,22 +2,16 @@
 
 #include "app/editor/widgets/fonts.hpp"
 #include "app/editor/widgets/widgets.hpp"
+#include "app/platform/locations.hpp"
 #include "core/platform/files.hpp"
 
 #include <imgui_stdlib.h>
-
-#include <cstdlib>
 
 namespace hibana {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-fs::path home_folder() {
-    const char* home = std::getenv("HOME");
-    return home ? home : "/";
-}
 
 fs::path with_extension(fs::path file, const FileRequest& request) {
     if (request.saving && !file.has_extension() && !request.extensions.empty()) file += request.extensions.front();
@@ -32,7 +26,9 @@ void FileDialog::begin(Workspace& workspace) {
     chosen_.clear();
     name_ = request_->saving ? utf8_of(request_->start.filename()) : "";
     enter(fs::absolute(request_->saving ? request_->start : request_->start / "").parent_path());
-    if (workspace.settings.system_dialogs) system_ = std::make_unique<SystemFileDialog>(*request_);
+    if (workspace.settings.system_dialogs)
+        system_ = std::make_unique<SystemFileDialog>(
+            SystemFileDialog::Request{request_->title, request_->start, request_->extensions, request_->saving});
 }
 
 void FileDialog::enter(const fs::path& folder) {

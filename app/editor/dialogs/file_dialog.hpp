@@ -1,7 +1,8 @@
 // Answers the workspace's file request: with the desktop's dialog where there is one, and else a built-in one.
 #pragma once
 
-#include "app/editor/dialogs/system_file_dialog.hpp"
+#include "app/editor/state/workspace.hpp"
+#include "app/platform/file_dialog.hpp"
 
 #include <memory>
 

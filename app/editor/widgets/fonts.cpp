@@ -2,18 +2,16 @@
 
 #include "app/editor/widgets/imgui_versions.hpp"
 #include "app/editor/widgets/theme.hpp"
+#include "app/platform/fonts.hpp"
+#include "core/platform/files.hpp"
+
+#include <utf8.h>
 
 #include <cmath>
-#include <cstdlib>
-#include <filesystem>
 #include <map>
-#include <string>
-#include <vector>
 
 namespace hibana {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr float text_size = 15;
 constexpr ImWchar usual_glyphs[] = {0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
@@ -22,54 +20,37 @@ struct Fonts {
     ImFontGlyphRangesBuilder wanted;
     ImVector<ImWchar> text_ranges;
     ImVector<ImWchar> icon_ranges;
-    std::map<std::string, fs::path> installed; // by file name
+    std::map<FontRole, std::optional<FontFile>> files;
     float density = 0;
     bool stale = false;
     bool icons = false;
     ImFont* bold = nullptr;
 };
 
-std::map<std::string, fs::path> installed_fonts() {
-    std::vector<fs::path> folders = {"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts"};
-    if (const char* home = std::getenv("HOME")) folders.push_back(fs::path(home) / ".local/share/fonts");
-    if (const char* conda = std::getenv("CONDA_PREFIX")) folders.push_back(fs::path(conda) / "fonts");
-    std::map<std::string, fs::path> files;
-    for (const fs::path& folder : folders) {
-        std::error_code error;
-        for (fs::recursive_directory_iterator it(folder, fs::directory_options::skip_permission_denied, error), end;
-             !error && it != end; it.increment(error)) {
-            std::error_code ignored;
-            if (it->is_regular_file(ignored)) files.emplace(it->path().filename().string(), it->path());
-        }
-    }
-    return files;
-}
-
 Fonts& fonts() {
     static Fonts state = [] {
-        Fonts fresh{.installed = installed_fonts()};
+        Fonts fresh;
         fresh.wanted.AddRanges(usual_glyphs);
         return fresh;
     }();
     return state;
 }
 
-// Loads the first of these files that is installed.
-ImFont* add_font(std::initializer_list<const char*> names, float size, const ImFontConfig& config,
-                 const ImWchar* ranges) {
-    for (const char* name : names)
-        if (const auto found = fonts().installed.find(name); found != fonts().installed.end())
-            return ImGui::GetIO().Fonts->AddFontFromFileTTF(found->second.c_str(), size, &config, ranges);
-    return nullptr;
+ImFont* add_font(FontRole role, float size, ImFontConfig config, const ImWchar* ranges) {
+    const auto [entry, is_new] = fonts().files.try_emplace(role);
+    if (is_new) entry->second = find_font(role);
+    if (!entry->second) return nullptr;
+    config.FontNo = entry->second->index;
+    return ImGui::GetIO().Fonts->AddFontFromFileTTF(utf8_of(entry->second->path).c_str(), size, &config, ranges);
 }
 
-ImFont* add_family(std::initializer_list<const char*> names, float density) {
+ImFont* add_family(FontRole role, float density) {
     Fonts& state = fonts();
     const float size = text_size * density;
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15f;
-    ImFont* font = add_font(names, size, config, state.text_ranges.Data);
+    ImFont* font = add_font(role, size, config, state.text_ranges.Data);
     if (!font) {
         config.SizePixels = 13 * density;
         font = ImGui::GetIO().Fonts->AddFontDefault(&config);
@@ -78,10 +59,9 @@ ImFont* add_family(std::initializer_list<const char*> names, float density) {
     config.MergeMode = true;
     ImFontConfig icon_config = config;
     icon_config.GlyphMinAdvanceX = size;
-    state.icons = add_font({"forkawesome-webfont.ttf"}, std::round(size * 0.87f), icon_config, state.icon_ranges.Data);
-    add_font({"VL-PGothic-Regular.ttf", "NotoSansCJK-Regular.ttc", "ipagp.ttf", "DroidSansFallbackFull.ttf"}, size,
-             config, state.text_ranges.Data);
-    add_font({"DejaVuSans.ttf"}, size, config, state.text_ranges.Data);
+    state.icons = add_font(FontRole::icons, std::round(size * 0.87f), icon_config, state.icon_ranges.Data);
+    add_font(FontRole::japanese, size, config, state.text_ranges.Data);
+    add_font(FontRole::symbols, size, config, state.text_ranges.Data);
     return font;
 }
 
@@ -102,9 +82,8 @@ void update_fonts(float pixels_per_logical) {
     state.icon_ranges.clear();
     icons.BuildRanges(&state.icon_ranges);
 
-    add_family({"Inter-Regular.otf", "Inter-Regular.ttf", "NotoSans-Regular.ttf", "DejaVuSans.ttf"}, density);
-    state.bold =
-        add_family({"Inter-SemiBold.otf", "Inter-SemiBold.ttf", "NotoSans-Bold.ttf", "DejaVuSans-Bold.ttf"}, density);
+    add_family(FontRole::text, density);
+    state.bold = add_family(FontRole::bold, density);
     upload_fonts(density);
 }
 
@@ -116,13 +95,9 @@ void need_glyph(uint32_t code_point) {
     fonts().stale = true;
 }
 
-void need_glyphs(std::string_view utf8) {
-    const auto bits = [&](size_t at, unsigned mask) { return static_cast<unsigned char>(utf8[at]) & mask; };
-    for (size_t i = 0; i < utf8.size(); ++i) {
-        if (bits(i, 0xe0) == 0xc0 && i + 1 < utf8.size()) need_glyph(bits(i, 0x1f) << 6 | bits(i + 1, 0x3f));
-        if (bits(i, 0xf0) == 0xe0 && i + 2 < utf8.size())
-            need_glyph(bits(i, 0x0f) << 12 | bits(i + 1, 0x3f) << 6 | bits(i + 2, 0x3f));
-    }
+void need_glyphs(std::string_view text) {
+    const auto valid_end = utf8::find_invalid(text.begin(), text.end());
+    for (auto at = text.begin(); at != valid_end;) need_glyph(utf8::unchecked::next(at));
 }
 
 bool fonts_are_stale() { return fonts().stale; }

@@ -13,7 +13,7 @@ void update_fonts(float pixels_per_logical);
 
 // Latin, Greek and Cyrillic are always there. Others are loaded as they turn up, for the next frame.
 void need_glyph(uint32_t code_point);
-void need_glyphs(std::string_view utf8);
+void need_glyphs(std::string_view text);
 bool fonts_are_stale();
 
 ImFont* bold_font();

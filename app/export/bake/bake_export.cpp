@@ -5,24 +5,13 @@
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
-#include <deque>
 
 namespace hibana {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Every frame of a sequence stays open until all are written, and the usual allowance is 1024.
-void allow_open_files(uint32_t count) {
-    constexpr rlim_t for_the_rest = 1024;
-    rlimit limit{};
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-    limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, count + for_the_rest));
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 fs::path atlas_of(const BakeSettings& settings, const fs::path& sheet) {
     return settings.atlas.empty() ? atlas_beside(sheet) : settings.atlas;
@@ -33,35 +22,46 @@ fs::path sheet_seen_from(const fs::path& atlas, const fs::path& sheet) {
     return fs::relative(fs::absolute(sheet).parent_path(), fs::absolute(atlas).parent_path()) / sheet.filename();
 }
 
-// Opened before any drawing, so that a folder that cannot be written is reported at once.
-std::deque<OutputFile> open_outputs(const BakeSettings& settings, uint32_t frames, const fs::path& file) {
-    std::deque<OutputFile> outputs;
-    if (settings.format == BakeFormat::sequence) {
-        allow_open_files(frames);
-        for (uint32_t i = 0; i < frames; ++i) outputs.emplace_back(numbered(file, i));
-    } else {
-        outputs.emplace_back(file);
-    }
-    if (settings.format == BakeFormat::sheet) outputs.emplace_back(atlas_of(settings, file));
-    return outputs;
+// Tried before any drawing, so that a file that cannot be written is reported at once.
+void check_writable(const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::is_other(file, ignored)) OutputFile{file}; // closing a pipe would end its reader
 }
 
-void write_outputs(std::deque<OutputFile>& outputs, const BakedFrames& baked, const BakePlan& plan,
+void check_outputs(const BakeSettings& settings, uint32_t frames, const fs::path& file) {
+    if (settings.format != BakeFormat::sequence) check_writable(file);
+    if (settings.format == BakeFormat::sheet) check_writable(atlas_of(settings, file));
+    if (settings.format == BakeFormat::sequence)
+        for (uint32_t i = 0; i < frames; ++i) check_writable(numbered(file, i));
+}
+
+void write_outputs(OutputBatch& outputs, const fs::path& file, const BakedFrames& baked, const BakePlan& plan,
                    const BakeSettings& settings, const ExportJob& job) {
     if (settings.format == BakeFormat::webp) {
-        outputs.front().write(encode_animated_webp(baked.frames, plan.fps(), settings.quality, job));
+        outputs.add(file).write(encode_animated_webp(baked.frames, plan.fps(), settings.quality, job));
     } else if (settings.format == BakeFormat::sequence) {
         std::atomic<int> done = 0;
         job.pool.for_each(plan.frames, [&](uint32_t i) {
-            outputs[i].write(encode_png(baked.frames[i]));
+            OutputFile& frame = outputs.add(numbered(file, i));
+            frame.write(encode_png(baked.frames[i]));
+            frame.close();
             job.report(++done / static_cast<double>(plan.frames));
         });
     } else {
         const SheetLayout layout(settings, plan.frames);
-        write_sheet(outputs[0], layout, baked.frames, job);
-        const fs::path image = sheet_seen_from(outputs[1].path(), outputs[0].path());
-        outputs[1].write(atlas_json(image, layout, baked, plan.fps(), settings.chosen_alpha()));
+        const fs::path atlas = atlas_of(settings, file);
+        write_sheet(outputs.add(file), layout, baked.frames, job);
+        outputs.add(atlas).write(
+            atlas_json(sheet_seen_from(atlas, file), layout, baked, plan.fps(), settings.chosen_alpha()));
     }
+}
+
+void describe_webp(ExportReport& report, double fps) {
+    constexpr int shortest_milliseconds = 11;
+    if (1000 / fps < shortest_milliseconds)
+        report.warnings.push_back(fmt::format(
+            "browsers play WebP frames under {} ms as 100 ms, so {:.4g} fps will crawl there; bake at {} fps or less",
+            shortest_milliseconds, fps, 1000 / shortest_milliseconds));
 }
 
 void describe_sheet(ExportReport& report, const BakeSettings& settings, uint32_t frames, const fs::path& file) {
@@ -113,6 +113,7 @@ ExportReport check_bake(const BakePlan& plan, const BakeSettings& settings, cons
                         plan.warnings};
     if (settings.format == BakeFormat::sheet) describe_sheet(report, settings, plan.frames, file);
     if (settings.format == BakeFormat::sequence) describe_sequence(report, plan.frames, file);
+    if (settings.format == BakeFormat::webp && plan.frames > 1) describe_webp(report, plan.fps());
     if (const uint64_t pixels = uint64_t{settings.width} * settings.height * plan.frames; pixels > max_bake_pixels)
         throw BadSettings(fmt::format("{} frames of {}x{} are {} pixels, and the limit is {}; bake them in parts",
                                       plan.frames, settings.width, settings.height, pixels, max_bake_pixels));
@@ -124,15 +125,14 @@ ExportReport export_bake(const EffectDesc& desc, const BakeSettings& settings, c
     check_bake_settings(settings, file);
     const BakePlan plan = plan_bake(desc, settings, job);
     ExportReport report = check_bake(plan, settings, file);
-    std::deque<OutputFile> outputs = open_outputs(settings, plan.frames, file);
+    check_outputs(settings, plan.frames, file);
 
     const BakedFrames baked = bake_frames(plan, settings, job.part(0, 0.8));
     report.warnings.insert(report.warnings.end(), baked.warnings.begin(), baked.warnings.end());
-    write_outputs(outputs, baked, plan, settings, job.part(0.8, 1));
-
-    for (OutputFile& output : outputs) output.flush();
+    OutputBatch outputs;
+    write_outputs(outputs, file, baked, plan, settings, job.part(0.8, 1));
     job.report(1);
-    for (OutputFile& output : outputs) output.commit();
+    outputs.commit();
     return report;
 }
 

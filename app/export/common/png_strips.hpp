@@ -1,8 +1,8 @@
 // Large PNG files, computed and compressed on all threads without ever being whole in memory.
 #pragma once
 
+#include "app/common/output_file.hpp"
 #include "app/export/common/strips.hpp"
-#include "app/platform/output_file.hpp"
 
 #include <functional>
 

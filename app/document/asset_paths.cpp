@@ -1,0 +1,75 @@
+#include "app/document/asset_paths.hpp"
+
+#include "core/platform/files.hpp"
+
+#include <algorithm>
+
+namespace hibana {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_a_file(std::string_view reference) {
+    return !reference.empty() && !reference.starts_with(builtin_prefix) && !reference.starts_with(field_prefix) &&
+           !reference.starts_with(data_prefix);
+}
+
+fs::path absolute_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path.empty() ? "." : path, ignored);
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(path, error);
+    return error ? path.lexically_normal() : real;
+}
+
+// Keeps the links that the user went through, unless ".." would then lead somewhere else.
+fs::path route(const fs::path& folder, const fs::path& file) {
+    fs::path as_written = file.lexically_normal().lexically_relative(folder.lexically_normal());
+    if (!as_written.empty() && real_path(folder / as_written) == real_path(file)) return as_written;
+    const fs::path real = real_path(file.parent_path()) / file.filename();
+    const fs::path relative = real.lexically_relative(real_path(folder));
+    return relative.empty() ? real : relative;
+}
+
+} // namespace
+
+void for_each_asset_file(EffectDesc& desc, const AssetFileVisitor& visit) {
+    for_each_param(group_of(desc), [&](const Param& param, const Group& owner, const std::string& path) {
+        if (param.role != TextRole::texture) return;
+        std::string& reference = *std::get<std::string*>(param.in(owner.object));
+        if (!names_a_file(reference)) return;
+        std::string portable = reference;
+        std::replace(portable.begin(), portable.end(), '\\', '/');
+        visit(reference, path_from_utf8(portable), path);
+    });
+}
+
+EffectDesc rebase_assets(EffectDesc desc, const fs::path& from, const fs::path& to) {
+    const fs::path old_folder = absolute_path(from), new_folder = absolute_path(to);
+    const bool moved = real_path(old_folder / "") != real_path(new_folder / "");
+    for_each_asset_file(desc, [&](std::string& reference, const fs::path& file, const std::string&) {
+        if (!moved && file.is_relative()) return;
+        reference = utf8_of(route(new_folder, old_folder / file));
+        if (!names_a_file(reference)) reference = "./" + reference;
+    });
+    return desc;
+}
+
+std::vector<std::string> asset_files(EffectDesc desc) {
+    std::vector<std::string> files;
+    for_each_asset_file(desc, [&](const std::string& reference, const fs::path&, const std::string&) {
+        if (std::find(files.begin(), files.end(), reference) == files.end()) files.push_back(reference);
+    });
+    return files;
+}
+
+void protect_assets(ProtectedInputs& inputs, EffectDesc desc, const fs::path& folder) {
+    for_each_asset_file(desc, [&](const std::string&, const fs::path& file, const std::string& path) {
+        inputs.add(folder / file, "the file that the preset uses for " + path);
+    });
+}
+
+} // namespace hibana

@@ -1,0 +1,22 @@
+#include "app/platform/text_encoding.hpp"
+
+#include <iconv.h>
+
+#include <cstdint>
+
+namespace hibana {
+
+std::optional<std::string> decode_text(std::string_view bytes, const std::string& encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
+    std::string text(4 * bytes.size(), '\0');
+    char* in = const_cast<char*>(bytes.data());
+    char* out = text.data();
+    size_t in_left = bytes.size(), out_left = text.size();
+    const bool whole = iconv(converter, &in, &in_left, &out, &out_left) != SIZE_MAX;
+    iconv_close(converter);
+    text.resize(text.size() - out_left);
+    return whole ? std::optional(std::move(text)) : std::nullopt;
+}
+
+} // namespace hibana

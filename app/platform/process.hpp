@@ -1,0 +1,21 @@
+// The running program: its arguments, its terminal, its processors, and being told to end.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace hibana {
+
+// Readies the standard streams. Returns the arguments in UTF-8, without the program's name.
+std::vector<std::string> begin_process(int argc, char** argv);
+
+// On Ctrl+C, termination or a closed terminal, runs `clean_up` on a thread of its own and then ends the program as that
+// event would have. So `clean_up` may take locks, and the program runs on while it waits for one.
+void on_interrupt(void (*clean_up)());
+
+bool stderr_is_terminal();
+
+// Those that this program is allowed to run on; at least 1.
+unsigned usable_processors();
+
+} // namespace hibana
