@@ -86,6 +86,12 @@ Part append(EffectDesc& effect, std::vector<Desc>& parts, PartKind kind, Desc pa
     return {kind, parts.size() - 1};
 }
 
+// Null when the list holds something else.
+template <class Desc>
+std::vector<Desc>* items_as(const List& list) {
+    return list.table == &table_of<Desc>() ? static_cast<std::vector<Desc>*>(list.vector) : nullptr;
+}
+
 const std::string& first_or_new(EffectDesc& effect, PartKind kind) {
     if (parts_of(effect, kind).size() == 0) add_part(effect, kind);
     return part_name(effect, {kind, 0});
@@ -134,24 +140,20 @@ Part add_part(EffectDesc& effect, PartKind kind) {
     }
 }
 
-void add_item(EffectDesc& effect, size_t index, std::string_view list_key) {
-    EmitterDesc& emitter = effect.emitters[index];
+void add_item(EffectDesc& effect, const List& list) {
     const float scale = world_scale(effect);
-    if (list_key == "bursts") {
-        emitter.bursts.push_back({.time = emitter.bursts.empty() ? 0 : emitter.bursts.back().time + 0.5f, .count = 50});
-    } else if (list_key == "forces") {
-        emitter.forces.push_back({.position = {scale, 1.5f * scale, 0}, .strength = 3 * scale});
-    } else if (list_key == "modulation") {
-        emitter.modulation.push_back({.wave = first_or_new(effect, PartKind::wave), .target = Control::brightness});
-    } else if (list_key == "bindings") {
-        emitter.bindings.push_back({.parameter = first_or_new(effect, PartKind::parameter)});
-    } else {
-        const List list = std::get<List>(table_of<EmitterDesc>().find(list_key)->in(&emitter));
-        list.insert(list.size(), list.table->defaults);
-    }
+    if (auto* bursts = items_as<BurstDesc>(list))
+        bursts->push_back({.time = bursts->empty() ? 0 : bursts->back().time + 0.5f, .count = 50});
+    else if (auto* forces = items_as<ForceDesc>(list))
+        forces->push_back({.position = {scale, 1.5f * scale, 0}, .strength = 3 * scale});
+    else if (auto* waves = items_as<ModulationDesc>(list))
+        waves->push_back({.wave = first_or_new(effect, PartKind::wave), .target = Control::brightness});
+    else if (auto* bindings = items_as<BindingDesc>(list))
+        bindings->push_back({.parameter = first_or_new(effect, PartKind::parameter)});
+    else list.insert(list.size(), list.table->defaults);
 }
 
-void mend(EffectDesc& effect) {
+void fix_conflicts(EffectDesc& effect) {
     for (FieldDesc& field : effect.fields) {
         if (field.type == NoiseType::wavelet) field.dimensions = 2;
         if (conflicts(field).empty()) continue;

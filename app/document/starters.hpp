@@ -22,12 +22,13 @@ float world_scale(const EffectDesc& effect);
 Part add_emitter(EffectDesc& effect, const EmitterStarter& starter);
 Part add_part(EffectDesc& effect, PartKind kind);
 
-// Appends to one of an emitter's lists, such as its bursts, an item that already does something.
-void add_item(EffectDesc& effect, size_t emitter, std::string_view list_key);
+// Appends to a list inside one of the effect's parts, such as an emitter's bursts, an item that already does
+// something. Parts that the item has to name are added too.
+void add_item(EffectDesc& effect, const List& list);
 
 // Adjusts what an edit has left in conflict, where the remedy is plain: whole cells for a tiling field,
 // and a slope for each knot.
-void mend(EffectDesc& effect);
+void fix_conflicts(EffectDesc& effect);
 
 // Gives each knot its present slope, so that one can be changed.
 void fix_slopes(WaveDesc& wave);

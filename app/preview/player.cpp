@@ -42,7 +42,7 @@ Problems Player::set_effect(const EffectDesc& desc, const BuildOptions& options)
     } else {
         shown_ = {Instance(effect_)};
     }
-    revise();
+    update_stats();
     return built.problems;
 }
 
@@ -55,7 +55,7 @@ void Player::seek(double time) {
 void Player::advance(double seconds) {
     if (!playing || shown_.time != time_) return;
     const double step = std::clamp(seconds, 0.0, longest_frame) * speed;
-    idle_seconds_ = census_.over ? idle_seconds_ + step : 0;
+    idle_seconds_ = stats_.over ? idle_seconds_ + step : 0;
     const double next = time_ + step;
     if (looping) {
         if (next > loop.max || next < loop.min) return seek(loop.min);
@@ -72,18 +72,18 @@ void Player::work(Deadline deadline) {
     const bool plays_on = playing && time_ >= shown_.time && time_ - shown_.time <= longest_frame * speed + 1e-6;
     if (shown_.exact) catch_up(shown_, deadline);
     else if (plays_on || !replay_.instance) catch_up(shown_, Deadline::max());
-    revise();
+    update_stats();
 }
 
-void Player::revise() {
+void Player::update_stats() {
     ++revision_;
     const bool finished = shown_.instance.finished();
-    census_ = {.clock = desc_.emitters.empty() ? shown_.instance.stats().clock : 0};
+    stats_ = {.clock = desc_.emitters.empty() ? shown_.instance.stats().clock : 0};
     for (const EmitterDesc& emitter : desc_.emitters) {
-        const hibana_stats& stats = census_.emitters[emitter.name] = shown_.instance.stats(emitter.name.c_str());
-        census_.clock = stats.clock;
-        census_.alive += stats.alive;
-        census_.over |= finished && stats.born > 0;
+        const hibana_stats& stats = stats_.emitters[emitter.name] = shown_.instance.stats(emitter.name.c_str());
+        stats_.clock = stats.clock;
+        stats_.alive += stats.alive;
+        stats_.over |= finished && stats.born > 0;
     }
 }
 
@@ -103,13 +103,13 @@ bool Player::catch_up(Track& track, Deadline deadline) {
         const double boundary = track.time < 0 ? 0 : (std::floor(track.time / step_seconds) + 1) * step_seconds;
         track.time = std::min(boundary, time_);
         play_to(track.instance, desc_, track.time);
-        if (track.exact && std::fmod(track.time, checkpoint_interval_) == 0) remember(track);
+        if (track.exact && std::fmod(track.time, checkpoint_interval_) == 0) save_checkpoint(track);
         if (std::chrono::steady_clock::now() >= deadline) break;
     }
     return track.time == time_;
 }
 
-void Player::remember(const Track& track) {
+void Player::save_checkpoint(const Track& track) {
     if (checkpoints_.count(track.time) || track.instance.stats().bytes > max_checkpoint_bytes / 2) return;
     checkpoints_[track.time] = track.instance.save();
     size_t bytes = 0;

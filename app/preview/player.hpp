@@ -1,14 +1,12 @@
 // The timeline's transport: plays, loops and seeks an effect without ever holding up a frame.
 #pragma once
 
+#include "app/common/deadline.hpp"
 #include "core/api/effect_builder.hpp"
 
-#include <chrono>
 #include <map>
 
 namespace hibana {
-
-using Deadline = std::chrono::steady_clock::time_point;
 
 class Player {
 public:
@@ -37,13 +35,13 @@ public:
     const Instance& instance() const { return shown_.instance; }
 
     // Of instance(). Counting goes through every particle, so it is done once for each revision.
-    struct Census {
+    struct Stats {
         double clock = 0; // what fields and waves are sampled at
         uint32_t alive = 0;
         bool over = false; // particles were born, and no more will be seen
         std::map<std::string, hibana_stats> emitters;
     };
-    const Census& census() const { return census_; }
+    const Stats& stats() const { return stats_; }
 
     // Changes whenever instance() may look different.
     uint64_t revision() const { return revision_; }
@@ -57,8 +55,8 @@ private:
     };
 
     bool catch_up(Track& track, Deadline deadline);
-    void remember(const Track& track);
-    void revise();
+    void save_checkpoint(const Track& track);
+    void update_stats();
 
     EffectDesc desc_;
     Effect effect_;
@@ -67,7 +65,7 @@ private:
     double time_ = 0;
     double idle_seconds_ = 0;
     uint64_t revision_ = 0;
-    Census census_;
+    Stats stats_;
 
     std::map<double, std::vector<std::byte>> checkpoints_;
     double checkpoint_interval_ = 0.5;

@@ -91,18 +91,18 @@ TEST(Starters, EveryListOfAnEmitterTakesANewItem) {
     add_part(effect, PartKind::emitter);
     for (const Param& param : table_of<EmitterDesc>().params) {
         if (!std::holds_alternative<List>(param.in(effect.emitters.data()))) continue;
-        add_item(effect, 0, param.key);
+        add_item(effect, std::get<List>(param.in(effect.emitters.data())));
         EXPECT_EQ(std::get<List>(param.in(effect.emitters.data())).size(), 1u) << param.key;
         EXPECT_EQ(problems_of(effect), "");
     }
 }
 
-TEST(Starters, MendSettlesPlainConflicts) {
+TEST(Starters, PlainConflictsAreFixed) {
     EffectDesc effect;
     effect.fields = {
         {.name = "tiles", .type = NoiseType::wavelet, .dimensions = 3, .cells = {2.6f, 0.2f}, .tile = true}};
     effect.waves = {{.name = "longer", .segments = 4, .slopes = {1, -1}}};
-    mend(effect);
+    fix_conflicts(effect);
     EXPECT_EQ(problems_of(effect), "");
     EXPECT_EQ(effect.fields[0].cells, glm::vec2(3, 1));
     EXPECT_EQ(effect.waves[0].slopes.at(1), -1);

@@ -56,15 +56,15 @@ TEST_F(PlayingEffect, ScrubbingEqualsPlaying) {
     }
 }
 
-TEST_F(PlayingEffect, TheCensusFollowsPlayingSeekingAndEditing) {
+TEST_F(PlayingEffect, TheStatsFollowPlayingSeekingAndEditing) {
     const auto expect_current = [&] {
         const hibana_stats stats = player.instance().stats();
-        EXPECT_EQ(player.census().alive, stats.alive);
-        EXPECT_EQ(player.census().clock, stats.clock);
-        EXPECT_EQ(player.census().emitters.size(), effect.emitters.size());
+        EXPECT_EQ(player.stats().alive, stats.alive);
+        EXPECT_EQ(player.stats().clock, stats.clock);
+        EXPECT_EQ(player.stats().emitters.size(), effect.emitters.size());
     };
     play(player, 1);
-    EXPECT_GT(player.census().alive, 0);
+    EXPECT_GT(player.stats().alive, 0);
     expect_current();
     player.seek(0.3);
     settle(player);
@@ -72,7 +72,7 @@ TEST_F(PlayingEffect, TheCensusFollowsPlayingSeekingAndEditing) {
     effect.emitters.clear();
     player.set_effect(effect, {});
     expect_current();
-    EXPECT_GT(player.census().clock, 0);
+    EXPECT_GT(player.stats().clock, 0);
 }
 
 TEST_F(PlayingEffect, ASeekIsSpreadOverFramesAndThenServedFromCheckpoints) {

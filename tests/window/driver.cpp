@@ -17,15 +17,14 @@ Driver::Driver(const Display& display, const fs::path& home, std::vector<std::st
     if (const fs::path settings = home / ".config/hibana/editor.json"; !fs::exists(settings))
         write_settings(settings,
                        {.window_width = screen.x, .window_height = screen.y, .scale = scale, .frame_rate = 120});
-    arguments.insert(arguments.begin(), HIBANA_PROGRAM);
+    arguments.insert(arguments.begin(), {HIBANA_PROBED_EDITOR, probe_folder_ / "probe"});
     editor_ = std::make_unique<Process>(arguments, RunOptions{home,
                                                               {{"DISPLAY", display.name()},
                                                                {"WAYLAND_DISPLAY", std::nullopt},
                                                                {"XDG_CONFIG_HOME", std::nullopt},
                                                                {"HOME", home},
                                                                {"PATH", home},
-                                                               {"LP_NUM_THREADS", "0"},
-                                                               {"HIBANA_PROBE", probe_folder_ / "probe"}}});
+                                                               {"LP_NUM_THREADS", "0"}}});
     settle();
     // Without a window manager, keys go to the window under the pointer.
     move({screen.x / 2, 4});

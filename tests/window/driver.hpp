@@ -1,5 +1,5 @@
 // Works the real editor with real mouse and keyboard events, on a display of its own. Each action returns
-// once the editor has shown its result, as told by app/editor/widgets/probe.hpp; nothing waits for a fixed time.
+// once the editor has shown its result, as told by tests/probed_editor; nothing waits for a fixed time.
 #pragma once
 
 #include "app/document/settings.hpp"

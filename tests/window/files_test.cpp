@@ -144,8 +144,8 @@ TEST(DroppedFiles, SetATextureOrOpenOrImport) {
 
     files.take_dropped(folder.write("old.pex", R"(<particleEmitterConfig><maxParticles value="123"/>
         <particleLifeSpan value="1"/><startParticleSize value="20"/></particleEmitterConfig>)"));
-    ASSERT_EQ(workspace.prompts.at(0).answers.at(1).label, "Don't save");
-    Prompt(workspace.prompts[0]).answers[1].act();
+    ASSERT_EQ(workspace.messages.prompts.at(0).answers.at(1).label, "Don't save");
+    Prompt(workspace.messages.prompts[0]).answers[1].act();
     EXPECT_EQ(workspace.document.desc().emitters.at(0).capacity, 123);
     EXPECT_TRUE(workspace.document.file().empty()) << "saving must not replace the other tool's file";
 }

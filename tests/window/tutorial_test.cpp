@@ -59,7 +59,7 @@ protected:
         take_picture("colour");
     }
 
-    void stir_flames() {
+    void add_turbulence() {
         editor.click("emitters.glow.Forces");
         editor.choose("emitters.glow.turbulence.field", "choice.new");
         drag_to("emitters.glow.turbulence.strength", 0.25, [&] { return emitter(0).turbulence.strength; });
@@ -86,7 +86,7 @@ protected:
 TEST_F(Tutorial, BuildsACampfireByMouseAlone) {
     start_flames();
     colour_flames();
-    stir_flames();
+    add_turbulence();
     add_smoke_and_sparks();
     editor.choose("menu.File", "command.save");
     editor.click("file.accept");

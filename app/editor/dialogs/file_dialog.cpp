@@ -21,7 +21,7 @@ fs::path with_extension(fs::path file, const FileRequest& request) {
 } // namespace
 
 void FileDialog::begin(Workspace& workspace) {
-    request_ = std::exchange(workspace.file_request, {});
+    request_ = std::exchange(workspace.messages.file_request, {});
     open_ = true;
     chosen_.clear();
     name_ = request_->saving ? utf8_of(request_->start.filename()) : "";
@@ -149,7 +149,7 @@ void FileDialog::draw_system_state() {
 }
 
 bool FileDialog::draw(Workspace& workspace) {
-    if (!request_ && workspace.file_request) begin(workspace);
+    if (!request_ && workspace.messages.file_request) begin(workspace);
     if (!request_) return false;
     if (system_ && system_->poll() == SystemFileDialog::State::unavailable) system_.reset();
     if (!begin_dialog("file", request_->title, system_ ? ImVec2(340, 0) : ImVec2(640, 480), open_)) return true;

@@ -9,11 +9,11 @@ namespace fs = std::filesystem;
 
 void Gallery::open(const Workspace& workspace) {
     open_ = true;
-    if (!shelves_.empty() || shipped_presets_folder().empty()) return;
-    for (const auto& shelf :
+    if (!sections_.empty() || shipped_presets_folder().empty()) return;
+    for (const auto& section :
          {std::pair{"effects", "Effects"}, {"noise", "Noise"}, {"learn", "How point sprites work"}}) {
-        BuildOptions build = workspace.build;
-        build.folder = shipped_presets_folder() / shelf.first;
+        BuildOptions build = workspace.preview.build;
+        build.folder = shipped_presets_folder() / section.first;
         std::set<fs::path> files;
         std::error_code ignored;
         for (const fs::directory_entry& entry : fs::directory_iterator(build.folder, ignored))
@@ -22,14 +22,14 @@ void Gallery::open(const Workspace& workspace) {
         for (const fs::path& file : files)
             if (Preset preset = read_preset_file(file); preset.ok())
                 entries.emplace_back(file, std::move(preset.desc), build);
-        if (!entries.empty()) shelves_.push_back({shelf.second, std::move(entries)});
+        if (!entries.empty()) sections_.push_back({section.second, std::move(entries)});
     }
 }
 
 std::optional<fs::path> Gallery::draw(SceneRenderer& renderer) {
     if (!begin_dialog("gallery", "Gallery: pick a preset to start from", {1040, 760}, open_)) return {};
-    if (shelves_.empty()) wrapped_text("The shipped presets were not found beside this program.", palette::muted);
-    ImGui::BeginChild("shelves", {0, 0}, 0, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    if (sections_.empty()) wrapped_text("The shipped presets were not found beside this program.", palette::muted);
+    ImGui::BeginChild("sections", {0, 0}, 0, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     constexpr float gap = 8;
     const float room = ImGui::GetContentRegionAvail().x + gap;
     const int columns = std::max(1, static_cast<int>(room / 160));
@@ -37,10 +37,10 @@ std::optional<fs::path> Gallery::draw(SceneRenderer& renderer) {
     const Deadline deadline = milliseconds_from_now(30);
     std::optional<fs::path> picked;
     busy_ = false;
-    for (Shelf& shelf : shelves_) {
-        text(shelf.title, palette::muted);
+    for (Section& section : sections_) {
+        text(section.title, palette::muted);
         int count = 0;
-        for (Entry& entry : shelf.entries) {
+        for (Entry& entry : section.entries) {
             if (count++ % columns != 0) ImGui::SameLine(0, gap);
             const EffectDesc& effect = entry.thumbnail.effect();
             const std::string stem = utf8_of(entry.file.stem());

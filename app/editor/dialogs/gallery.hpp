@@ -25,12 +25,12 @@ private:
         std::filesystem::path file;
         Thumbnail thumbnail;
     };
-    struct Shelf {
+    struct Section {
         std::string title;
         std::list<Entry> entries;
     };
 
-    std::list<Shelf> shelves_;
+    std::list<Section> sections_;
     bool open_ = false;
     bool busy_ = false;
 };

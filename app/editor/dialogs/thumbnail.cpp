@@ -1,6 +1,6 @@
 #include "app/editor/dialogs/thumbnail.hpp"
 
-#include "app/editor/panes/scene_pane.hpp"
+#include "app/editor/panes/scene/scene_pane.hpp"
 #include "app/editor/widgets/plot.hpp"
 #include "core/noise/noise_wave.hpp"
 

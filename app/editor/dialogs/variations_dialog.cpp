@@ -12,16 +12,16 @@ constexpr size_t middle = side * side / 2;
 
 void VariationsDialog::open(const Workspace& workspace) {
     open_ = true;
-    breed(workspace);
+    generate(workspace);
 }
 
-void VariationsDialog::breed(const Workspace& workspace) {
+void VariationsDialog::generate(const Workspace& workspace) {
     cells_.clear();
-    bred_percent_ = percent_;
+    generated_percent_ = percent_;
     for (size_t i = 0; i < side * side; ++i)
         cells_.emplace_back(i == middle ? workspace.draft
                                         : vary(workspace.draft, ++seed_, static_cast<float>(percent_) / 100),
-                            workspace.build);
+                            workspace.preview.build);
 }
 
 void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
@@ -29,7 +29,7 @@ void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
     number_field("variations.amount", percent_, {{0, 100}, {0, 100}, "% different"}, 150);
     ImGui::SameLine();
     const bool again =
-        button("variations.shuffle", "Shuffle") || (percent_ != bred_percent_ && !ImGui::IsAnyItemActive());
+        button("variations.shuffle", "Shuffle") || (percent_ != generated_percent_ && !ImGui::IsAnyItemActive());
     ImGui::SameLine();
     ImGui::BeginDisabled(!workspace.document.can_undo());
     if (button("variations.undo", "Undo")) {
@@ -39,7 +39,7 @@ void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (button("variations.done", "Done", 0, true)) open_ = false;
-    if (again || cells_[middle].effect() != workspace.draft) breed(workspace);
+    if (again || cells_[middle].effect() != workspace.draft) generate(workspace);
 
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
     const ImVec2 size = (ImGui::GetContentRegionAvail() + spacing) * (1.0f / side) - spacing;

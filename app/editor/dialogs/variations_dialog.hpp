@@ -1,4 +1,4 @@
-// The present effect amid eight random relatives. Picking one makes it the effect, and breeds eight more.
+// The present effect among eight random variations. Picking one makes it the effect, and generates eight more.
 #pragma once
 
 #include "app/editor/dialogs/thumbnail.hpp"
@@ -16,12 +16,12 @@ public:
     bool busy() const { return open_ && busy_; }
 
 private:
-    void breed(const Workspace& workspace);
+    void generate(const Workspace& workspace);
 
     std::deque<Thumbnail> cells_;
     uint32_t seed_ = 0;
     int percent_ = 45;
-    int bred_percent_ = 0;
+    int generated_percent_ = 0;
     bool open_ = false;
     bool busy_ = false;
 };

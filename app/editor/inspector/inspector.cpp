@@ -18,6 +18,8 @@ bool is_changed(const Param& param, const Group& owner) {
     return param.role != TextRole::name && !equal(param.in(owner.object), default_of(param, owner));
 }
 
+bool has_sections(const Group& group) { return !group.table->params.front().section.empty(); }
+
 // An emitter has many sections, and the others start folded while they are at their defaults.
 bool is_essential(std::span<const Param> section, const Group& owner) {
     constexpr std::string_view keys[] = {"rate", "shape", "speed", "size", "color", "texture"};
@@ -57,7 +59,7 @@ void reset_button(const Param& param, const Group& owner, const std::string& pat
 bool Inspector::is_shown(const Param& param, const Place& place) const {
     const Value value = param.in(place.owner.object);
     const auto* list = std::get_if<List>(&value);
-    if (list && place.path.empty()) return false; // the outline has these
+    if (list && place.owner.table == &table_of<EffectDesc>()) return false; // the outline has these
     const bool relevant = param.relevant(place.owner.object, workspace_->draft);
     if (search_.empty() || (place.found && relevant)) return relevant;
     // A search also finds what has no effect yet, and shows it greyed.
@@ -114,8 +116,8 @@ void Inspector::draw_param(const Param& param, const Place& place) {
     ImGui::BeginDisabled(!param.relevant(place.owner.object, workspace_->draft));
     if (const auto* list = std::get_if<List>(&value)) {
         draw_list(param, *list, {place.owner, path, found});
-    } else if (const auto* group = std::get_if<Group>(&value); group && place.path.empty()) {
-        draw_table({*group, path, found}); // the preview has sections of its own
+    } else if (const auto* group = std::get_if<Group>(&value); group && has_sections(*group)) {
+        draw_table({*group, path, found});
     } else if (group) {
         subheading(path, param.label, param.help, is_changed(param, place.owner));
         reset_button(param, place.owner, path);
@@ -150,9 +152,7 @@ void Inspector::draw_list(const Param& param, const List& list, const Place& ins
     subheading(inside.path, param.label, param.help, list.size() > 0);
     ImGui::SameLine(0, 0);
     if (icon_button(inside.path + ".add", icon::add, "Add a " + std::string(list.table->name)))
-        workspace_->later([&draft = workspace_->draft, emitter = workspace_->selection().index, key = param.key] {
-            add_item(draft, emitter, key);
-        });
+        workspace_->later([&draft = workspace_->draft, list] { add_item(draft, list); });
     ImGui::Indent();
     for (size_t i = 0; i < list.size(); ++i) {
         const std::string path = join_path(inside.path, path_step(list, i));
@@ -166,7 +166,7 @@ void Inspector::draw_list(const Param& param, const List& list, const Place& ins
 
 void Inspector::draw(Workspace& workspace) {
     workspace_ = &workspace;
-    const Part part = workspace.selection();
+    const Part part = workspace.selection.primary();
     const std::string kind(kind_name(part.kind));
 
     if (std::exchange(focus_search_, false)) ImGui::SetKeyboardFocusHere();

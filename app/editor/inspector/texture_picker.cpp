@@ -48,12 +48,12 @@ void TexturePicker::draw_thumbnail(const Workspace& workspace, const std::string
     const bool of_field = texture.starts_with(field_prefix);
     const int index = of_field ? index_of(workspace.draft.fields, short_name(texture)) : -1;
     const FieldDesc* field = index >= 0 ? &workspace.draft.fields[index] : nullptr;
-    const uint64_t revision = texture.starts_with(builtin_prefix) ? 0 : workspace.texture_revision();
+    const uint64_t revision = texture.starts_with(builtin_prefix) ? 0 : workspace.preview.texture_revision();
 
     Thumbnail& thumbnail = thumbnails_[Hasher().text(texture).value()];
     if (thumbnail.revision != revision || (field && thumbnail.field != *field)) {
         if (std::chrono::steady_clock::now() < deadline_) {
-            thumbnail.picture.upload(load_texture(texture, field, workspace.build), Picture::Filter::reduced);
+            thumbnail.picture.upload(load_texture(texture, field, workspace.preview.build), Picture::Filter::reduced);
             thumbnail.revision = revision;
             if (field) thumbnail.field = *field;
         } else {
@@ -84,13 +84,14 @@ void TexturePicker::draw_choices(Workspace& workspace, const std::string& path, 
     };
     if (button("texture.file", "Image file…")) {
         ImGui::CloseCurrentPopup();
-        workspace.file_request = {"Choose a texture",
-                                  workspace.document.folder(),
-                                  {".png", ".jpg", ".jpeg"},
-                                  false,
-                                  [&workspace, path](const std::filesystem::path& file) {
-                                      set_text(workspace.draft, path, texture_path(file, workspace.document.folder()));
-                                  }};
+        workspace.messages.file_request = {"Choose a texture",
+                                           workspace.document.folder(),
+                                           {".png", ".jpg", ".jpeg"},
+                                           false,
+                                           [&workspace, path](const std::filesystem::path& file) {
+                                               set_text(workspace.draft, path,
+                                                        texture_path(file, workspace.document.folder()));
+                                           }};
     }
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();

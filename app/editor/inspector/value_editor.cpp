@@ -3,6 +3,7 @@
 #include "app/document/numbers.hpp"
 #include "app/document/starters.hpp"
 #include "app/document/variations.hpp"
+#include "app/editor/state/part_actions.hpp"
 #include "app/editor/widgets/color_field.hpp"
 #include "app/editor/widgets/key_editors.hpp"
 
@@ -134,7 +135,8 @@ public:
         }
         std::string typed = *value;
         if (!text_field(path_, typed, width_)) return;
-        if (row_.param.role == TextRole::name) workspace_.rename(workspace_.selection(), typed);
+        const Part part = workspace_.selection.primary();
+        if (value == &part_name(workspace_.draft, part)) rename(workspace_, part, typed);
         else *value = typed;
     }
 
@@ -173,7 +175,8 @@ private:
         if (row_.param.may_be_empty && menu_item("choice.none", "None", {}, name.empty())) name.clear();
         for (Part part{kind, 0}; part.index < parts_of(workspace_.draft, kind).size(); ++part.index) {
             const std::string& other = part_name(workspace_.draft, part);
-            if (part != workspace_.selection() && menu_item("choice." + other, other, {}, other == name)) name = other;
+            if (part != workspace_.selection.primary() && menu_item("choice." + other, other, {}, other == name))
+                name = other;
         }
         ImGui::Separator();
         if (menu_item("choice.new", "New " + std::string(kind_name(kind))))

@@ -2,17 +2,10 @@
 
 #include "app/editor/widgets/widgets.hpp"
 
-#include <GLFW/glfw3.h>
-
 #include <utility>
 
 namespace hibana {
 namespace {
-
-constexpr std::pair<int, const char*> key_names[] = {
-    {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_HOME, "Home"},
-    {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},   {GLFW_KEY_UP, "Up"},
-    {GLFW_KEY_DOWN, "Down"},   {GLFW_KEY_F1, "F1"},         {GLFW_KEY_F2, "F2"}};
 
 constexpr std::pair<const char*, const char*> gestures[] = {{"Change a number", "Drag it; with Shift, finely"},
                                                             {"Type a number", "Click it; Tab goes to the next"},
@@ -25,16 +18,6 @@ constexpr std::pair<const char*, const char*> gestures[] = {{"Change a number", 
                                                             {"Rename", "Double-click in the outline"},
                                                             {"Reorder", "Drag in the outline"},
                                                             {"Open, or set a texture", "Drop a file on the window"}};
-
-std::string shortcut_text(const EditorCommand& command) {
-    if (command.shortcuts.empty()) return {};
-    const KeyPress press = command.shortcuts.front();
-    std::string name(1, static_cast<char>(press.key));
-    for (const auto& key : key_names)
-        if (key.first == press.key) name = key.second;
-    return std::string(press.modifiers & GLFW_MOD_CONTROL ? "Ctrl+" : "") +
-           (press.modifiers & GLFW_MOD_SHIFT ? "Shift+" : "") + name;
-}
 
 bool is_enabled(const EditorCommand& command) { return !command.enabled || command.enabled(); }
 
@@ -64,7 +47,7 @@ void Commands::draw_menu(std::string_view menu) {
             }
             probe_item(name);
             ImGui::Unindent(22);
-        } else if (menu_item(name, caption(command.key) + (command.asks ? "…" : ""), shortcut_text(command),
+        } else if (menu_item(name, caption(command.key) + (command.asks ? "…" : ""), shortcut_text(command.key),
                              command.ticked && *command.ticked, is_enabled(command))) {
             command.run();
         }
@@ -86,12 +69,12 @@ void Commands::draw_menus() {
 
 void Commands::run_shortcuts(const std::vector<KeyPress>& keys) {
     if (waiting_ && --frames_to_wait_ == 0) std::exchange(waiting_, nullptr)->run();
-    // A drag in progress, an open menu or a dialog has the floor.
+    // Shortcuts wait while a drag, a menu or a dialog is in progress.
     if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     for (const KeyPress& press : keys) {
         for (const EditorCommand& command : list_) {
-            if (std::find(command.shortcuts.begin(), command.shortcuts.end(), press) == command.shortcuts.end())
-                continue;
+            const auto shortcuts = shortcuts_of(command.key);
+            if (std::find(shortcuts.begin(), shortcuts.end(), press) == shortcuts.end()) continue;
             if (!is_enabled(command)) continue;
             if (!ImGui::IsAnyItemActive()) {
                 command.run();
@@ -108,7 +91,7 @@ void Commands::draw_help_sheet(bool& open) const {
     if (!begin_dialog("help", "Shortcuts and gestures", {720, 0}, open)) return;
     if (ImGui::BeginTable("sheet", 2)) {
         for (const EditorCommand& command : list_)
-            if (!command.shortcuts.empty()) help_row(caption(command.key), shortcut_text(command));
+            if (!shortcuts_of(command.key).empty()) help_row(caption(command.key), shortcut_text(command.key));
         ImGui::EndTable();
     }
     ImGui::Separator();

@@ -1,17 +1,17 @@
 // One list of commands gives the menus, the shortcuts and the help sheet.
 #pragma once
 
-#include "app/editor/widgets/input_queue.hpp"
+#include "app/editor/widgets/shortcuts.hpp"
 
 #include <functional>
-#include <string>
+#include <vector>
 
 namespace hibana {
 
 struct EditorCommand {
     std::string_view menu; // empty for a shortcut that is only on the help sheet
     std::string_view key;  // "save_as" is shown as "Save as"; empty for a separator
-    std::vector<KeyPress> shortcuts;
+
     std::function<void()> run;
     std::function<bool()> enabled;
     const bool* ticked = nullptr;

@@ -2,8 +2,8 @@
 
 #include "app/common/thread_pool.hpp"
 #include "app/document/starters.hpp"
-#include "app/editor/shell/desk.hpp"
-#include "app/editor/shell/messages.hpp"
+#include "app/editor/shell/main_view.hpp"
+#include "app/editor/shell/status.hpp"
 #include "app/editor/shell/window.hpp"
 #include "app/platform/locations.hpp"
 #include "core/platform/files.hpp"
@@ -30,7 +30,7 @@ public:
         : options_(options), pool_(options.threads),
           workspace_(read_settings(settings_file()), {.simd = options.simd, .host = pool_.host()}),
           written_settings_(workspace_.settings), window_(workspace_.settings), files_(workspace_),
-          desk_(workspace_, files_, Window::loader()) {
+          view_(workspace_, files_, Window::loader()) {
         workspace_.open(Document(new_effect()));
     }
 
@@ -50,9 +50,9 @@ private:
     Settings written_settings_;
     Window window_;
     FileActions files_;
-    Desk desk_;
+    MainView view_;
 
-    int frames_owed_ = settling_frames;
+    int pending_frames_ = settling_frames;
     Deadline last_frame_ = Clock::now();
     Deadline next_poll_;
     Deadline rest_frame_ = Deadline::max();
@@ -66,48 +66,49 @@ void Editor::open_first_document() {
 }
 
 bool Editor::frame_is_due() {
-    const bool moving = (desk_.is_playing() || desk_.is_animating() || desk_.is_catching_up() || frames_owed_ > 0) &&
+    const bool moving = (view_.is_playing() || view_.is_animating() || view_.is_catching_up() || pending_frames_ > 0) &&
                         !window_.is_minimized();
     const int rate = workspace_.settings.frame_rate > 0 ? workspace_.settings.frame_rate
                      : window_.draws_in_software()      ? 30
                                                         : 65;
     if (moving && window_.input().empty()) std::this_thread::sleep_until(last_frame_ + Seconds(1.0 / rate));
 
-    const bool stirred = window_.wait(moving ? 0 : Seconds(std::min(next_poll_, rest_frame_) - Clock::now()).count());
-    if (stirred) {
-        frames_owed_ = settling_frames;
+    const bool has_events =
+        window_.wait(moving ? 0 : Seconds(std::min(next_poll_, rest_frame_) - Clock::now()).count());
+    if (has_events) {
+        pending_frames_ = settling_frames;
         rest_frame_ = milliseconds_from_now(rest_milliseconds);
     }
     if (Clock::now() >= rest_frame_) {
-        frames_owed_ = std::max(frames_owed_, 2);
+        pending_frames_ = std::max(pending_frames_, 2);
         rest_frame_ = Deadline::max();
     }
     if (Clock::now() >= next_poll_) {
-        if (desk_.poll()) frames_owed_ = settling_frames;
+        if (view_.poll()) pending_frames_ = settling_frames;
         if (!ImGui::IsAnyMouseDown()) save_settings();
         next_poll_ = milliseconds_from_now(poll_milliseconds);
     }
-    return stirred || ((moving || frames_owed_ > 0) && !window_.is_minimized());
+    return has_events || ((moving || pending_frames_ > 0) && !window_.is_minimized());
 }
 
 bool Editor::draw_frame(double play_seconds) {
     const Deadline start = Clock::now();
     const auto keys = window_.begin_frame(workspace_.settings.scale, Seconds(start - last_frame_).count());
     last_frame_ = start;
-    frames_owed_ = std::max(frames_owed_ - 1, 0);
+    pending_frames_ = std::max(pending_frames_ - 1, 0);
     for (const auto& file : window_.take_dropped_files()) files_.take_dropped(file);
-    if (window_.take_close_request()) desk_.ask_to_quit();
+    if (window_.take_close_request()) view_.ask_to_quit();
 
-    desk_.draw(keys, play_seconds, frame_milliseconds_);
+    view_.draw(keys, play_seconds, frame_milliseconds_);
     window_.set_title(document_title(workspace_.document) + " – Hibana");
     window_.remember_size(workspace_.settings);
     return window_.draw_frame(!options_.screenshot.empty());
 }
 
 void Editor::report_to_probe(bool idle) {
-    const Instance& instance = workspace_.player.instance();
+    const Instance& instance = workspace_.preview.player.instance();
     probe_value("frame", ImGui::GetFrameCount());
-    probe_value("settled", frames_owed_ == 0 && window_.input().empty());
+    probe_value("settled", pending_frames_ == 0 && window_.input().empty());
     probe_value("idle", idle);
     probe_value("presses", static_cast<double>(window_.input().presses()));
     probe_value("pointer_x", ImGui::GetMousePos().x * ImGui::GetIO().DisplayFramebufferScale.x);
@@ -116,11 +117,11 @@ void Editor::report_to_probe(bool idle) {
     probe_value("typing", ImGui::GetIO().WantTextInput);
     probe_value("title", document_title(workspace_.document));
     probe_value("can_undo", workspace_.document.can_undo());
-    probe_value("playing", workspace_.player.playing);
-    probe_value("time", workspace_.player.time());
+    probe_value("playing", workspace_.preview.player.playing);
+    probe_value("time", workspace_.preview.player.time());
     probe_value("alive", instance.stats().alive);
     probe_value("hash", std::to_string(instance.hash()));
-    finish_probe(write_preset(workspace_.document.desc()));
+    active_probe->end_frame(write_preset(workspace_.document.desc()));
 }
 
 void Editor::save_settings() {
@@ -128,17 +129,17 @@ void Editor::save_settings() {
     try {
         write_settings(settings_file(), workspace_.settings);
     } catch (const std::runtime_error& error) {
-        workspace_.warn(std::string("The layout cannot be remembered: ") + error.what());
+        workspace_.messages.warn(std::string("The layout cannot be remembered: ") + error.what());
     }
 }
 
 void Editor::run() {
     if (!files_.attempt("Cannot open " + utf8_of(options_.preset.filename()), [this] { open_first_document(); }))
-        std::fprintf(stderr, "%s\n", workspace_.prompts.back().message.c_str());
+        std::fprintf(stderr, "%s\n", workspace_.messages.prompts.back().message.c_str());
     files_.offer_recovery();
 
     bool was_playing = false;
-    while (!desk_.has_quit()) {
+    while (!view_.has_quit()) {
         if (!frame_is_due()) continue;
         const bool drawn = draw_frame(was_playing ? Seconds(Clock::now() - last_frame_).count() : 0);
         // A software driver draws during the swap; a real one waits there for the screen.
@@ -146,8 +147,8 @@ void Editor::run() {
         const double milliseconds = Seconds(Clock::now() - last_frame_).count() * 1000;
         if (was_playing) frame_milliseconds_ = std::lerp(frame_milliseconds_, milliseconds, 0.15);
         if (drawn && !window_.draws_in_software()) window_.show_frame();
-        was_playing = desk_.is_playing();
-        if (probing()) report_to_probe(!was_playing && !desk_.is_catching_up());
+        was_playing = view_.is_playing();
+        if (active_probe) report_to_probe(!was_playing && !view_.is_catching_up());
     }
     files_.drop_recovery_copy();
     save_settings();
@@ -155,13 +156,13 @@ void Editor::run() {
 
 void Editor::take_screenshot() {
     open_first_document();
-    workspace_.player.seek(workspace_.draft.preview.poster_time);
-    for (int calm_frames = 0; calm_frames < settling_frames;) {
-        const bool stirred = window_.wait(0);
+    workspace_.preview.player.seek(workspace_.draft.preview.poster_time);
+    for (int idle_frames = 0; idle_frames < settling_frames;) {
+        const bool has_events = window_.wait(0);
         window_.show_frame();
         draw_frame(0);
         frame_milliseconds_ = Seconds(Clock::now() - last_frame_).count() * 1000;
-        calm_frames = stirred || desk_.is_catching_up() ? 0 : calm_frames + 1;
+        idle_frames = has_events || view_.is_catching_up() ? 0 : idle_frames + 1;
     }
     write_png(options_.screenshot, window_.read_frame());
 }

@@ -51,7 +51,7 @@ bool FileActions::attempt(const std::string& failure, const Next& act) {
         act();
         return true;
     } catch (const std::runtime_error& error) {
-        workspace_.prompts.push_back({failure, error.what(), {{"OK", {}}}});
+        workspace_.messages.prompts.push_back({failure, error.what(), {{"OK", {}}}});
         return false;
     }
 }
@@ -72,11 +72,11 @@ void FileActions::import(const fs::path& file) {
     const Imported imported = import_file(file);
     workspace_.open(Document(imported.desc, {}, file.parent_path()));
     workspace_.settings.add_recent(file);
-    workspace_.tell("Imported " + utf8_of(file.filename()) + ". Saving writes a new preset.");
+    workspace_.messages.tell("Imported " + utf8_of(file.filename()) + ". Saving writes a new preset.");
     if (imported.warnings.empty()) return;
     std::string notes;
     for (const std::string& warning : imported.warnings) notes += (notes.empty() ? "• " : "\n• ") + warning;
-    workspace_.prompts.push_back({"Imported, with these differences", notes, {{"OK", {}}}});
+    workspace_.messages.prompts.push_back({"Imported, with these differences", notes, {{"OK", {}}}});
 }
 
 fs::path FileActions::usual_folder() const {
@@ -87,41 +87,42 @@ fs::path FileActions::usual_folder() const {
     return fs::current_path(ignored);
 }
 
-void FileActions::once_work_is_safe(const Next& next) {
+void FileActions::confirm_discard(const Next& next) {
     if (!workspace_.document.modified()) return next();
-    workspace_.prompts.push_back({"Save the changes to " + title_of(workspace_.document) + "?",
-                                  "They are lost unless you save them.",
-                                  {{"Save", [this, next] { save(next); }}, {"Don't save", next}, {"Cancel", {}}}});
+    workspace_.messages.prompts.push_back(
+        {"Save the changes to " + title_of(workspace_.document) + "?",
+         "They are lost unless you save them.",
+         {{"Save", [this, next] { save(next); }}, {"Don't save", next}, {"Cancel", {}}}});
 }
 
-void FileActions::start_afresh() {
-    once_work_is_safe([this] { workspace_.open(Document(new_effect())); });
+void FileActions::new_document() {
+    confirm_discard([this] { workspace_.open(Document(new_effect())); });
 }
 
 void FileActions::choose_and_open() {
-    workspace_.file_request = {"Open a preset, or import an effect",
-                               usual_folder(),
-                               {".json", ".pex", ".plist", ".xml"},
-                               false,
-                               [this](const fs::path& file) { open(file); }};
+    workspace_.messages.file_request = {"Open a preset, or import an effect",
+                                        usual_folder(),
+                                        {".json", ".pex", ".plist", ".xml"},
+                                        false,
+                                        [this](const fs::path& file) { open(file); }};
 }
 
 void FileActions::open(const fs::path& file) {
-    once_work_is_safe([this, file] { attempt("Cannot open " + utf8_of(file.filename()), [&] { load(file); }); });
+    confirm_discard([this, file] { attempt("Cannot open " + utf8_of(file.filename()), [&] { load(file); }); });
 }
 
 void FileActions::open_copy(const fs::path& file) {
-    once_work_is_safe([this, file] { attempt("Cannot open " + utf8_of(file.filename()), [&] { load_copy(file); }); });
+    confirm_discard([this, file] { attempt("Cannot open " + utf8_of(file.filename()), [&] { load_copy(file); }); });
 }
 
 void FileActions::revert() { workspace_.draft = workspace_.document.saved(); }
 
 void FileActions::take_dropped(const fs::path& file) {
     if (!has_extension(file, {".png", ".jpg", ".jpeg"})) return open(file);
-    if (!workspace_.selected_emitter()) workspace_.select(add_part(workspace_.draft, PartKind::emitter));
+    if (!workspace_.selected_emitter()) workspace_.selection.select(add_part(workspace_.draft, PartKind::emitter));
     EmitterDesc& emitter = *workspace_.selected_emitter();
     emitter.texture = texture_path(file, workspace_.document.folder());
-    workspace_.tell("The texture of " + emitter.name + " is now " + emitter.texture);
+    workspace_.messages.tell("The texture of " + emitter.name + " is now " + emitter.texture);
 }
 
 void FileActions::save(const Next& next) {
@@ -133,14 +134,14 @@ void FileActions::save_as(const Next& next) {
     const Document& document = workspace_.document;
     const fs::path suggested =
         document.file().empty() ? usual_folder() / file_name_for(document.desc().name) : document.file();
-    workspace_.file_request = {
+    workspace_.messages.file_request = {
         "Save as", suggested, {".json"}, true, [this, next](const fs::path& file) { save_to(file, next); }};
 }
 
 void FileActions::save_to(const fs::path& file, const Next& next) {
     const auto write = [this, file, next] {
         if (!attempt("Not saved", [&] { workspace_.document.save(file); })) {
-            Prompt& failure = workspace_.prompts.back();
+            Prompt& failure = workspace_.messages.prompts.back();
             failure.message += "\n\nThe old file is unchanged, and your edits are still here.";
             failure.answers = {{"Save as…", [this, next] { save_as(next); }}, {"Cancel", {}}};
             return;
@@ -148,12 +149,12 @@ void FileActions::save_to(const fs::path& file, const Next& next) {
         workspace_.draft = workspace_.document.desc();
         drop_recovery_copy();
         workspace_.settings.add_recent(file);
-        workspace_.tell("Saved " + utf8_of(file));
+        workspace_.messages.tell("Saved " + utf8_of(file));
         if (next) next();
     };
     const std::string warning = workspace_.document.overwrite_warning(file);
     if (warning.empty()) return write();
-    workspace_.prompts.push_back(
+    workspace_.messages.prompts.push_back(
         {"Save over " + utf8_of(file.filename()) + "?",
          warning,
          {{"Save as…", [this, next] { save_as(next); }}, {"Save anyway", write}, {"Cancel", {}}}});
@@ -172,23 +173,26 @@ void FileActions::offer_recovery() {
         copy->discard();
         offer_recovery();
     };
-    workspace_.prompts.push_back({"Recover unsaved work?",
-                                  "Hibana ended before the changes to " + title_of(*found) + " were saved.",
-                                  {{"Recover", recover}, {"Discard", discard}, {"Not now", {}}}});
+    workspace_.messages.prompts.push_back({"Recover unsaved work?",
+                                           "Hibana ended before the changes to " + title_of(*found) + " were saved.",
+                                           {{"Recover", recover}, {"Discard", discard}, {"Not now", {}}}});
 }
 
 bool FileActions::follow_disk() {
     Document& document = workspace_.document;
     const DiskChange change = document.check_disk();
     const std::string name = title_of(document);
-    if (change == DiskChange::reloaded) workspace_.tell("Reloaded " + name + ", which has changed on disk.");
-    if (change == DiskChange::removed) workspace_.warn(name + " is no longer on disk. Save to write it again.");
+    if (change == DiskChange::reloaded) workspace_.messages.tell("Reloaded " + name + ", which has changed on disk.");
+    if (change == DiskChange::removed)
+        workspace_.messages.warn(name + " is no longer on disk. Save to write it again.");
     const auto is_clash = [](const Prompt& prompt) { return prompt.title == clash_title; };
-    if (change == DiskChange::clash && std::none_of(workspace_.prompts.begin(), workspace_.prompts.end(), is_clash))
-        workspace_.prompts.push_back({std::string(clash_title),
-                                      "Another program has changed " + name +
-                                          ", and you have unsaved edits. If you reload, Undo brings them back.",
-                                      {{"Keep mine", {}}, {"Reload", [this] { revert(); }}}});
+    if (change == DiskChange::clash &&
+        std::none_of(workspace_.messages.prompts.begin(), workspace_.messages.prompts.end(), is_clash))
+        workspace_.messages.prompts.push_back(
+            {std::string(clash_title),
+             "Another program has changed " + name +
+                 ", and you have unsaved edits. If you reload, Undo brings them back.",
+             {{"Keep mine", {}}, {"Reload", [this] { revert(); }}}});
     if (change == DiskChange::reloaded) {
         workspace_.draft = document.desc();
         workspace_.commit();
@@ -209,7 +213,7 @@ bool FileActions::autosave() {
         next_autosave_ = milliseconds_from_now(autosave_milliseconds);
         return false;
     } catch (const std::runtime_error& error) {
-        workspace_.warn(std::string("Autosave has failed: ") + error.what());
+        workspace_.messages.warn(std::string("Autosave has failed: ") + error.what());
         next_autosave_ = milliseconds_from_now(60 * autosave_milliseconds);
         return true;
     }
@@ -217,7 +221,7 @@ bool FileActions::autosave() {
 
 bool FileActions::poll() {
     const bool preset_changed = follow_disk();
-    const bool textures_changed = workspace_.check_textures();
+    const bool textures_changed = workspace_.preview.check_textures();
     return autosave() || preset_changed || textures_changed;
 }
 

@@ -17,13 +17,13 @@ public:
     void load_copy(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
     // These ask about unsaved work first, and report failures themselves.
-    void start_afresh();
+    void new_document();
     void choose_and_open();
     void open(const std::filesystem::path& file);
     void open_copy(const std::filesystem::path& file);
     void revert();
     void take_dropped(const std::filesystem::path& file);
-    void once_work_is_safe(const Next& next);
+    void confirm_discard(const Next& next);
 
     void save(const Next& next = {});
     void save_as(const Next& next = {});

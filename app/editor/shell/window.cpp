@@ -168,10 +168,10 @@ float Window::pixels_per_logical(float scale) const {
 }
 
 bool Window::wait(double seconds) {
-    const auto stirred = [this] { return damaged_ || close_requested_ || !input_.empty() || !dropped_.empty(); };
-    if (seconds > 0 && !stirred()) glfwWaitEventsTimeout(seconds);
+    const auto has_events = [this] { return damaged_ || close_requested_ || !input_.empty() || !dropped_.empty(); };
+    if (seconds > 0 && !has_events()) glfwWaitEventsTimeout(seconds);
     else glfwPollEvents();
-    return stirred();
+    return has_events();
 }
 
 std::vector<KeyPress> Window::begin_frame(float scale, double seconds) {

@@ -3,7 +3,7 @@
 
 #include "app/common/image.hpp"
 #include "app/document/settings.hpp"
-#include "app/editor/widgets/input_queue.hpp"
+#include "app/editor/shell/input_queue.hpp"
 
 #include <hibana/hibana_gl.h>
 

@@ -39,7 +39,7 @@ double warped(const NumberStyle& style, double value, bool inverse = false) {
     return inverse ? knee * std::sinh(std::clamp(value, -60.0, 60.0)) : std::asinh(value / knee);
 }
 
-double tidied(const NumberStyle& style, double value) {
+double clamped(const NumberStyle& style, double value) {
     return std::clamp(style.whole ? std::round(value) : value, style.limits.min, style.limits.max);
 }
 
@@ -73,7 +73,7 @@ bool type_number(std::string_view name, double& value, const NumberStyle& style,
     if (tabbed) typing.tabbed = frame;
     const std::optional<double> typed = parse_number(typing.text);
     if (!typed || typing.text == typing.original) return false;
-    value = tidied(style, *typed);
+    value = clamped(style, *typed);
     return true;
 }
 
@@ -134,7 +134,7 @@ double NumberStyle::value_at(double place, double grain) const {
     const auto exact = [&](double at) {
         return warped(*this, std::lerp(warped(*this, slider.min), warped(*this, slider.max), at), true);
     };
-    return tidied(*this, round_to_resolution(exact(place), 2 * (exact(place + grain) - exact(place))));
+    return clamped(*this, round_to_resolution(exact(place), 2 * (exact(place + grain) - exact(place))));
 }
 
 bool number_field(std::string_view name, double& value, const NumberStyle& style, float width) {

@@ -40,14 +40,14 @@ struct Icon {
 // clang-format off
 #define HIBANA_ICONS(X) \
     X(play, "\uf04b", ">") X(pause, "\uf04c", "||") X(next, "\uf051", ">|") X(previous, "\uf048", "|<") \
-    X(restart, "\uf049", "<<") X(loop, "\uf079", "L") X(undo, "\uf0e2", "<") X(redo, "\uf01e", ">") \
+    X(restart, "\uf049", "<<") X(loop, "\uf079", "L") X(undo, "\uf0e2", "<") \
     X(add, "\uf067", "+") X(duplicate, "\uf24d", "2") X(remove, "\uf1f8", "x") X(close, "\uf00d", "x") \
     X(shown, "\uf06e", "o") X(hidden, "\uf070", "-") X(solo, "\uf192", "S") X(search, "\uf002", "?") \
     X(effect, "\uf013", "*") X(emitter, "\uf06d", "E") X(field, "\uf009", "F") X(wave, "\uf201", "W") \
     X(parameter, "\uf1de", "P") X(grid, "\uf00a", "#") X(gizmos, "\uf05b", "+") X(frame, "\uf0b2", "[]") \
     X(cube, "\uf1b2", "3D") X(arrows, "\uf124", "/") X(slice, "\uf07e", "-") X(histogram, "\uf080", "H") \
     X(compare, "\uf0db", "AB") X(camera, "\uf03d", "C") X(image, "\uf03e", "B") X(layers, "\uf2d2", "O") \
-    X(motion, "\uf1ce", "M") X(random, "\uf074", "~") X(magic, "\uf0d0", "~") X(more, "\uf141", "...") \
+    X(motion, "\uf1ce", "M") X(random, "\uf074", "~") X(more, "\uf141", "...") \
     X(open, "\uf0d7", "v") X(closed, "\uf0da", ">") X(folder, "\uf07b", "/") X(file, "\uf016", " ") \
     X(up, "\uf062", "..") X(home, "\uf015", "~") X(warning, "\uf071", "!") X(check, "\uf00c", "v")
 // clang-format on

@@ -4,6 +4,7 @@
 
 #include "app/editor/widgets/number_field.hpp"
 #include "app/editor/widgets/probe.hpp"
+#include "app/editor/widgets/shortcuts.hpp"
 #include "app/editor/widgets/theme.hpp"
 
 #include <span>

@@ -1,0 +1,43 @@
+#include "app/editor/panes/pane_controls.hpp"
+
+#include "app/document/starters.hpp"
+
+namespace hibana {
+
+void part_chooser(Workspace& workspace, PartKind kind, const std::string& shown) {
+    const float width =
+        std::clamp(text_width(shown) + 28, 64.0f, std::max(64.0f, ImGui::GetContentRegionAvail().x * 0.4f));
+    if (!begin_combo("show." + std::string(kind_name(kind)), shown, width)) return;
+    for (Part part{kind, 0}; part.index < parts_of(workspace.draft, kind).size(); ++part.index) {
+        const std::string& name = part_name(workspace.draft, part);
+        if (menu_item("choice." + name, name, {}, name == shown)) workspace.selection.select(part);
+    }
+    ImGui::EndPopup();
+}
+
+void empty_state(Workspace& workspace, PartKind kind, const Box& box, std::string_view purpose) {
+    const std::string name(kind_name(kind));
+    const std::string label = (kind == PartKind::emitter ? "Add an " : "Add a ") + name;
+    draw_text_in({box.at(0, 0.5f) + ImVec2(6, -30), box.at(1, 0.5f) + ImVec2(-6, -8)}, purpose, palette::faint, 0.5f);
+    ImGui::SetCursorScreenPos({std::round(box.centre().x - text_width(label) / 2 - 11), std::round(box.centre().y)});
+    if (button("invite." + name, label))
+        workspace.later([&workspace, kind] { workspace.selection.select(add_part(workspace.draft, kind)); });
+}
+
+Box empty_canvas() {
+    const Box box{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImGui::GetContentRegionAvail()};
+    fill_box(box, palette::canvas);
+    return box;
+}
+
+bool tool(std::string_view name, const Icon& icon, std::string_view help, bool& on) {
+    same_line_if_room();
+    return icon_toggle(name, icon, help, on);
+}
+
+bool tool_button(std::string_view name, const Icon& icon, std::string_view help, bool lit) {
+    same_line_if_room();
+    return icon_button(name, icon, help, lit);
+}
+
+} // namespace hibana

@@ -1,0 +1,243 @@
+#include "app/editor/panes/scene/scene_pane.hpp"
+
+#include "app/document/numbers.hpp"
+#include "app/document/starters.hpp"
+#include "app/editor/panes/pane_controls.hpp"
+#include "app/editor/panes/scene/shape_outline.hpp"
+#include "app/editor/widgets/color_field.hpp"
+#include "app/editor/widgets/picture.hpp"
+#include "app/editor/widgets/plot.hpp"
+#include "app/preview/motion.hpp"
+
+#include <glm/common.hpp>
+
+namespace hibana {
+namespace {
+
+// On the ground, or in the xy plane of a 2D effect. Lines fade with distance from the middle.
+std::vector<SceneLine> grid_lines(const PreviewDesc& preview, bool flat) {
+    constexpr int reach = 10;
+    const auto step = static_cast<float>(tick_step(view_height(preview.camera), 1, 0.09f));
+    const Color& under = preview.ground.show ? preview.ground.color : preview.background;
+    const float grey = under.r + under.g + under.b > 1.8f ? 0 : 1;
+    const glm::vec3 target = preview.camera.target / step;
+    const glm::ivec2 middle = glm::round(glm::vec2(target.x, flat ? target.y : target.z));
+    const auto point = [&](glm::ivec2 at) {
+        const glm::vec2 place = glm::vec2(at + middle) * step;
+        return flat ? glm::vec3(place, 0) : glm::vec3(place.x, preview.ground.height, place.y);
+    };
+    std::vector<SceneLine> lines;
+    for (int line = -reach; line <= reach; ++line) {
+        for (int piece = -reach; piece < reach; ++piece) {
+            const float fade = 1 - std::hypot(static_cast<float>(line), static_cast<float>(piece) + 0.5f) / reach;
+            if (fade <= 0) continue;
+            const auto color = [&](bool is_axis) { return Color{grey, grey, grey, fade * (is_axis ? 0.3f : 0.13f)}; };
+            lines.push_back({point({line, piece}), point({line, piece + 1}), color(line + middle.x == 0)});
+            lines.push_back({point({piece, line}), point({piece + 1, line}), color(line + middle.y == 0)});
+        }
+    }
+    return lines;
+}
+
+void draw_background_menu(PreviewDesc& preview) {
+    constexpr std::pair<const char*, uint32_t> backgrounds[] = {
+        {"black", 0x000000ff}, {"night", 0x0b0c10ff}, {"grey", 0x5c5f66ff}, {"sky", 0x6495edff}, {"white", 0xffffffff}};
+    if (!begin_dropdown("scene.background",
+                        tool_button("scene.background", icon::image, "Background, ground and bloom")))
+        return;
+    for (const auto& background : backgrounds) {
+        const Color color = color_from_bytes(background.second);
+        if (menu_item(std::string("background.") + background.first, caption(background.first), {},
+                      color == preview.background))
+            preview.background = color;
+    }
+    color_field("background.color", preview.background, 130);
+    ImGui::Separator();
+    if (menu_item("background.ground", "Ground", {}, preview.ground.show)) preview.ground.show = !preview.ground.show;
+    if (menu_item("background.bloom", "Bloom", {}, preview.bloom.strength > 0))
+        preview.bloom.strength = preview.bloom.strength > 0 ? 0 : 0.5f;
+    ImGui::EndPopup();
+}
+
+void draw_motion_menu(EffectDesc& effect) {
+    MotionDesc& motion = effect.preview.motion;
+    const bool moves = motion.path != MotionPath::still;
+    if (!begin_dropdown("scene.motion",
+                        tool_button("scene.motion", icon::motion, "Move the effect along a path", moves)))
+        return;
+    const Table& table = table_of<MotionDesc>();
+    const auto paths = table.find("path")->choices;
+    for (size_t i = 0; i < paths.size(); ++i) {
+        if (!menu_item("motion." + std::string(paths[i]), caption(paths[i]), {}, static_cast<size_t>(motion.path) == i))
+            continue;
+        if (motion == MotionDesc{}) motion.radius *= world_scale(effect);
+        motion.path = static_cast<MotionPath>(i);
+    }
+    if (moves) {
+        number_field("motion.radius", motion.radius, NumberStyle::of(*table.find("radius")), 130);
+        number_field("motion.period", motion.period, NumberStyle::of(*table.find("period")), 130);
+    }
+    ImGui::EndPopup();
+}
+
+void draw_overdraw_legend(const Box& canvas) {
+    ImVec2 corner = canvas.at(1, 0) + ImVec2(-52, 30);
+    draw_badge(canvas.at(1, 0) + ImVec2(-6, 6), {1, 0}, "Layers");
+    for (int layers = overdraw_limit; layers >= 1; layers /= 2, corner.y += 17) {
+        fill_box({corner, corner + ImVec2(14, 17)}, packed(overdraw_color(layers)));
+        draw_text(corner + ImVec2(20, 1), std::to_string(layers), palette::text);
+    }
+}
+
+// Takes its room from the bottom of the pane.
+float description_height(const std::string& description) {
+    if (description.empty() || ImGui::GetContentRegionAvail().y < 200) return 0;
+    const float wrapped = ImGui::CalcTextSize(description.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y;
+    return std::min(wrapped, 3 * ImGui::GetFontSize()) + ImGui::GetStyle().ItemSpacing.y;
+}
+
+} // namespace
+
+void ScenePane::frame_all(const Workspace& workspace) {
+    Bounds bounds = workspace.preview.player.instance().bounds();
+    for (const EmitterDesc& emitter : workspace.draft.emitters) {
+        std::vector<Path> paths = shape_outline(emitter, workspace.draft.mode == EffectMode::flat);
+        paths.push_back({emitter.position});
+        for (const Path& path : paths)
+            for (const glm::vec3& point : path) bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
+    }
+    frame_bounds(camera_, bounds, aspect_);
+}
+
+void ScenePane::draw_camera_menu(Workspace& workspace) {
+    if (!begin_dropdown("scene.camera", tool_button("scene.camera", icon::camera, "Camera"))) return;
+    const bool moved = camera_ != preset_camera_;
+    if (menu_item("camera.reset", "Back to the preset's camera", {}, false, moved)) camera_ = preset_camera_;
+    if (menu_item("camera.keep", "Keep this view in the preset", {}, false, moved)) {
+        CameraDesc& kept = workspace.draft.preview.camera = camera_;
+        for (float* number : {&kept.position.x, &kept.position.y, &kept.position.z, &kept.target.x, &kept.target.y,
+                              &kept.target.z, &kept.height})
+            *number = static_cast<float>(round_to_resolution(*number, view_height(camera_) / 200));
+    }
+    ImGui::Separator();
+    if (menu_item("camera.front", "From the front")) look_from(camera_, {0, 0, 1});
+    if (menu_item("camera.side", "From the side")) look_from(camera_, {1, 0, 0});
+    if (menu_item("camera.top", "From above")) look_from(camera_, {0, 1, 0.02f});
+    ImGui::EndPopup();
+}
+
+void ScenePane::draw_toolbar(Workspace& workspace) {
+    icon_toggle("scene.grid", icon::grid, "Grid", workspace.settings.show_grid);
+    tool("scene.gizmos", icon::gizmos, with_shortcut("Handles for the selected emitter", "handles"),
+         workspace.settings.show_gizmos);
+    tool("scene.turbulence", icon::arrows, "Turbulence of the selected emitter", show_turbulence);
+    tool("scene.overdraw", icon::layers, "Overdraw: how many sprites cover each pixel", show_overdraw);
+    tool("scene.compare", icon::compare, with_shortcut("Compare with the saved version", "compare_with_saved"),
+         comparing);
+    draw_background_menu(workspace.draft.preview);
+    draw_motion_menu(workspace.draft);
+    draw_camera_menu(workspace);
+    if (tool_button("scene.frame", icon::frame, with_shortcut("Frame all", "frame_all"))) frame_all(workspace);
+}
+
+void ScenePane::follow_saved(const Workspace& workspace) {
+    saved_.playing = false;
+    if (saved_desc_ != workspace.document.saved())
+        saved_.set_effect(saved_desc_.emplace(workspace.document.saved()), workspace.preview.build);
+    saved_.seek(workspace.preview.player.time());
+    saved_.work(milliseconds_from_now(8));
+}
+
+void ScenePane::draw_picture(Workspace& workspace, Player& player, const EffectDesc& effect, const Box& box,
+                             SceneSlot slot) {
+    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    FrameKey key{document_,
+                 player.revision(),
+                 effect.preview,
+                 {},
+                 glm::max(glm::vec2(box.width(), box.height()) * density, 1.0f),
+                 workspace.settings.show_grid,
+                 show_overdraw};
+    key.preview.camera = camera_;
+    for (const EmitterDesc& emitter : effect.emitters)
+        key.visible.push_back(workspace.visibility.is_visible(emitter.name));
+
+    if (std::exchange(frame_keys_[slot], key) != key) {
+        for (size_t i = 0; i < effect.emitters.size(); ++i)
+            player.instance().set_visible(effect.emitters[i].name.c_str(), key.visible[i]);
+        const auto lines =
+            key.grid ? grid_lines(key.preview, effect.mode == EffectMode::flat) : std::vector<SceneLine>();
+        note_new_pixels();
+        errors_[slot] = renderer_.draw(player.instance(), key.preview,
+                                       {.width = key.size.x,
+                                        .height = key.size.y,
+                                        .overdraw = show_overdraw,
+                                        .pixel_scale = density,
+                                        .lines = lines,
+                                        .slot = slot});
+    }
+    ImGui::GetWindowDrawList()->AddImage(texture_id(renderer_.texture(slot)), box.min, box.max, {0, 1}, {1, 0});
+    if (!errors_[slot].empty()) draw_badge(box.at(0, 1) + ImVec2(6, -6), {0, 1}, errors_[slot], palette::danger);
+    if (comparing) draw_badge(box.min + ImVec2(6, 6), {0, 0}, slot == saved_slot ? "A: saved" : "B: now");
+}
+
+void ScenePane::draw_overlays(Workspace& workspace, const Area& hit) {
+    const EffectDesc& effect = workspace.draft;
+    const MotionDesc& motion = effect.preview.motion;
+    const Viewport still(camera_, hit.box);
+    ImGui::PushClipRect(hit.box.min, hit.box.max, true);
+    if (show_turbulence) {
+        const EmitterDesc* emitter = workspace.selected_emitter();
+        if (emitter && !emitter->turbulence.field.empty())
+            draw_turbulence(effect, *emitter, still, camera_, workspace.preview.player.stats().clock);
+        else
+            draw_badge(hit.box.at(0.5f, 1) - ImVec2(0, 6), {0.5f, 1}, "Select an emitter that has turbulence",
+                       palette::muted);
+    }
+    if (workspace.settings.show_gizmos) {
+        Path path;
+        for (int i = 0; motion.path != MotionPath::still && i <= 96; ++i)
+            path.emplace_back(motion_transform(motion, effect.mode, motion.period * i / 96.0)[3]);
+        still.draw_path(path, faded(palette::text, 0.25f));
+        gizmos_.draw(workspace, hit,
+                     Viewport(camera_, hit.box, motion_transform(motion, effect.mode, workspace.preview.player.time())),
+                     still);
+    }
+    if (show_overdraw) draw_overdraw_legend(hit.box);
+    ImGui::PopClipRect();
+}
+
+void ScenePane::draw(Workspace& workspace) {
+    drawn_frame_ = ImGui::GetFrameCount();
+    const EffectDesc& effect = workspace.document.desc();
+    if (document_ != workspace.documents_opened() || preset_camera_ != effect.preview.camera)
+        camera_ = preset_camera_ = effect.preview.camera;
+    if (document_ != workspace.documents_opened()) saved_desc_.reset();
+    document_ = workspace.documents_opened();
+
+    if (effect.emitters.empty() && !comparing) {
+        if (!effect.description.empty()) wrapped_text(effect.description, palette::muted);
+        if (ImGui::GetContentRegionAvail().y > 70)
+            empty_state(workspace, PartKind::emitter, empty_canvas(), "Particles play here");
+        return;
+    }
+
+    draw_toolbar(workspace);
+    const float caption_height = description_height(effect.description);
+    Area hit = canvas("scene.canvas", caption_height);
+    if (comparing) {
+        const float half = std::floor(hit.box.width() / 2) - 1;
+        follow_saved(workspace);
+        draw_picture(workspace, saved_, workspace.document.saved(), hit.box.inset(0, 0, hit.box.width() - half, 0),
+                     saved_slot);
+        hit.box = hit.box.inset(hit.box.width() - half, 0, 0, 0);
+    }
+    aspect_ = hit.box.width() / hit.box.height();
+    const bool on_gizmo = workspace.settings.show_gizmos && gizmos_.has_mouse();
+    navigate_camera(camera_, hit, hit.active && !hit.pressed && !on_gizmo, effect.mode == EffectMode::flat);
+    draw_picture(workspace, workspace.preview.player, effect, hit.box, present_slot);
+    draw_overlays(workspace, hit);
+    if (caption_height > 0) wrapped_text(effect.description, palette::muted);
+}
+
+} // namespace hibana

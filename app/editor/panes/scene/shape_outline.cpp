@@ -1,0 +1,85 @@
+#include "app/editor/panes/scene/shape_outline.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+namespace hibana {
+namespace {
+
+constexpr glm::vec3 origin{0, 0, 0};
+constexpr glm::vec3 east{1, 0, 0};
+constexpr glm::vec3 up{0, 1, 0};
+constexpr glm::vec3 north{0, 0, -1};
+
+std::vector<Path> box_outline(const glm::vec3& half) {
+    std::vector<Path> paths;
+    for (const float z : {-half.z, half.z})
+        paths.push_back({{-half.x, -half.y, z},
+                         {half.x, -half.y, z},
+                         {half.x, half.y, z},
+                         {-half.x, half.y, z},
+                         {-half.x, -half.y, z}});
+    for (const float x : {-half.x, half.x})
+        for (const float y : {-half.y, half.y}) paths.push_back({{x, y, -half.z}, {x, y, half.z}});
+    return paths;
+}
+
+std::vector<Path> local_outline(const ShapeDesc& shape, bool flat) {
+    const float radius = shape.radius;
+    const auto round = [&](float reach, float degrees) {
+        return arc_path(origin, east * reach, (flat ? up : north) * reach, degrees);
+    };
+    const auto upright = [&](const glm::vec3& across, float degrees) {
+        return arc_path(origin, across * radius, up * radius, degrees);
+    };
+    const glm::vec3 mouth = up * shape.length;
+    const auto wedge = [&](const glm::vec3& across) {
+        return Path{mouth - across * radius, origin, mouth + across * radius};
+    };
+    switch (shape.type) {
+    case ShapeType::point: return {};
+    case ShapeType::line: return {{east * (-shape.length / 2), east * (shape.length / 2)}};
+    case ShapeType::box: return box_outline(shape.size * glm::vec3(0.5f, 0.5f, flat ? 0 : 0.5f));
+    case ShapeType::disc: return {round(radius, shape.arc)};
+    case ShapeType::ring:
+        return {round(radius + shape.thickness / 2, shape.arc),
+                round(std::max(0.0f, radius - shape.thickness / 2), shape.arc)};
+    case ShapeType::cone:
+        if (flat) return {wedge(east), {mouth - east * radius, mouth + east * radius}};
+        return {wedge(east), wedge(north), arc_path(mouth, east * radius, north * radius, shape.arc)};
+    default:
+        const float share = shape.type == ShapeType::hemisphere ? 0.5f : 1;
+        if (flat) return {round(radius, shape.arc * share)};
+        return {round(radius, shape.arc), upright(east, 360 * share), upright(north, 360 * share)};
+    }
+}
+
+} // namespace
+
+Path arc_path(const glm::vec3& centre, const glm::vec3& first, const glm::vec3& second, float degrees) {
+    constexpr int steps = 48;
+    Path path;
+    for (int i = 0; i <= steps; ++i) {
+        const float angle = glm::radians(degrees) * static_cast<float>(i) / steps;
+        path.push_back(centre + first * std::cos(angle) + second * std::sin(angle));
+    }
+    return path;
+}
+
+glm::mat3 shape_axes(const ShapeDesc& shape, bool flat) {
+    glm::mat3 axes = glm::mat3_cast(glm::quat(glm::radians(flat ? glm::vec3(0, 0, shape.rotation.z) : shape.rotation)));
+    for (int axis = 0; axis < 3; ++axis) axes[axis] *= shape.scale[axis];
+    return axes;
+}
+
+std::vector<Path> shape_outline(const EmitterDesc& emitter, bool flat) {
+    const glm::mat3 axes = shape_axes(emitter.shape, flat);
+    std::vector<Path> paths = local_outline(emitter.shape, flat);
+    for (Path& path : paths)
+        for (glm::vec3& point : path) point = emitter.position + axes * point;
+    return paths;
+}
+
+} // namespace hibana
