@@ -5,6 +5,77 @@
 #include <cmath>
 
 namespace hibana {
+namespace {
+
+// Recursive descent. A mistake gives NaN, which every later step passes on.
+class Arithmetic {
+public:
+    explicit Arithmetic(std::string_view text) : rest_(text) {}
+
+    double whole() {
+        const double value = sum();
+        return skip_spaces().empty() ? value : NAN;
+    }
+
+private:
+    std::string_view skip_spaces() {
+        return rest_ = rest_.substr(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
+    }
+
+    bool take(char symbol) {
+        if (!skip_spaces().starts_with(symbol)) return false;
+        rest_.remove_prefix(1);
+        return true;
+    }
+
+    double sum() {
+        for (double value = product();;) {
+            if (take('+')) value += product();
+            else if (take('-')) value -= product();
+            else return value;
+        }
+    }
+
+    double product() {
+        for (double value = power();;) {
+            if (take('*')) value *= power();
+            else if (take('/')) value /= power();
+            else return value;
+        }
+    }
+
+    double power() {
+        if (take('-')) return -power();
+        if (take('+')) return power();
+        const double base = operand();
+        if (!take('^')) return base;
+        const double exponent = power();
+        return std::isnan(base + exponent) ? NAN : std::pow(base, exponent);
+    }
+
+    double operand() {
+        if (take('(')) {
+            const double value = sum();
+            return take(')') ? value : NAN;
+        }
+        size_t end = rest_.find_first_not_of("0123456789.,");
+        if (end < rest_.size() && (rest_[end] == 'e' || rest_[end] == 'E'))
+            end = rest_.find_first_not_of("0123456789", end + 2);
+        const std::string_view number = rest_.substr(0, end);
+        rest_.remove_prefix(number.size());
+        return parse_number(number).value_or(NAN);
+    }
+
+    std::string_view rest_;
+};
+
+} // namespace
+
+std::optional<double> evaluate_number(std::string_view text) {
+    constexpr size_t longest = 200; // bounds the recursion
+    const double value = text.size() > longest ? NAN : Arithmetic(text).whole();
+    return std::isfinite(value) ? std::optional(round_to_digits(value, 15)) : std::nullopt;
+}
 
 double round_to_digits(double value, int digits) { return parse_number(format_number(value, digits)).value_or(value); }
 

@@ -28,4 +28,7 @@ std::string format_number(double value, int digits = 7);
 // Takes a decimal comma as well as a point. Empty unless the whole text is one finite number.
 std::optional<double> parse_number(std::string_view text);
 
+// Also takes arithmetic: + - * / ^ and brackets. Empty unless the whole text gives one finite number.
+std::optional<double> evaluate_number(std::string_view text);
+
 } // namespace hibana

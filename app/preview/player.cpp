@@ -1,122 +1,178 @@
 #include "app/preview/player.hpp"
 
-#include "app/preview/motion.hpp"
+#include "core/platform/assert.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace hibana {
 namespace {
 
-constexpr double longest_frame = 0.25;
-constexpr double step_seconds = 0.125; // between looks at the clock
-constexpr double longest_run = 600;    // bounds the replay that an edit or a seek can need
-constexpr double rest_after_end = 0.4;
-constexpr size_t max_checkpoints = 256;
-constexpr size_t max_checkpoint_bytes = size_t{256} << 20;
+using namespace std::chrono_literals;
 
-// A stream soon replaces its particles. A burst, or a long life, would hide an edit for seconds.
-bool needs_replay(const EffectDesc& before, const EffectDesc& after) {
-    return std::any_of(after.emitters.begin(), after.emitters.end(), [&](const EmitterDesc& emitter) {
-        const int old = index_of(before.emitters, emitter.name);
-        if (old >= 0 && before.emitters[old] == emitter && before.seed == after.seed) return false;
-        return (emitter.rate == 0 && !emitter.bursts.empty()) || emitter.lifetime.min > 5;
-    });
+constexpr double longest_frame = 0.25;
+constexpr double longest_run = 600; // bounds the replay that an edit or a seek can need
+constexpr double rest_after_end = 0.4;
+
+constexpr auto job_grace = 15ms; // a job looks at the clock between steps, and so ends a little late
+constexpr auto long_job = 200ms; // while catching up, the picture and the progress are renewed this often
+
+// A younger load is left to finish, or a drag could supersede every load and never show a result.
+constexpr auto load_worth_abandoning = 200ms;
+
+std::future<void> run_on(Worker* worker, const std::function<void()>& job) {
+    if (worker) return worker->run(job);
+    std::packaged_task<void()> task(job);
+    task();
+    return task.get_future();
+}
+
+bool ends_by(const std::future<void>& job, Deadline deadline) {
+    return job.wait_until(deadline) == std::future_status::ready;
+}
+
+uint64_t count_texture_pixels(const Effect& effect) {
+    uint64_t pixels = 0;
+    hibana_texture_info info;
+    for (uint32_t i = 0;
+         hibana_texture_describe(hibana_effect_texture(effect.get(), i), &info, sizeof info) == HIBANA_OK; ++i)
+        pixels += uint64_t{info.width} * info.height;
+    return pixels;
 }
 
 } // namespace
 
-Problems Player::set_effect(const EffectDesc& desc, const BuildOptions& options) {
-    BuiltEffect built = build_effect(desc, options);
-    if (!built.effect) return built.problems;
-    const bool replay = !playing || replay_.instance || needs_replay(desc_, desc);
-    desc_ = desc;
-    effect_ = std::move(built.effect);
-    checkpoints_.clear();
-    checkpoint_interval_ = 0.5;
-    replay_ = {};
-    if (shown_.instance && shown_.time >= 0 && shown_.instance.set_effect(effect_) == HIBANA_OK) {
-        shown_.exact = false;
-        if (replay) replay_ = {Instance(effect_)};
-    } else {
-        shown_ = {Instance(effect_)};
+struct Player::Load {
+    EffectDesc desc;
+    BuildOptions options;
+    BuiltEffect built;
+    Deadline started;
+    std::atomic<float> progress = 0;
+    std::atomic<bool> abandoned = false;
+
+    void run() {
+        if (abandoned) return;
+        // PROGRESS
+        built = build_effect(desc, options);
     }
-    update_stats();
-    return built.problems;
+};
+
+void Player::clear() {
+    if (load_) load_->abandoned = true;
+    shared_->interrupted = true;
+    // Freeing a large instance takes time too.
+    run_on(simulator_, [old = std::exchange(shared_, std::make_shared<Shared>())] { old->playback = {}; });
+    next_load_ = load_ = loaded_ = nullptr;
+    job_ = {};
+    status_ = {};
+    problems_.clear();
+    has_effect_ = false;
+    texture_pixels_ = 0;
+    ++revision_;
+    seek(0);
+}
+
+void Player::set_effect(const EffectDesc& desc, const BuildOptions& options) {
+    next_load_ = std::make_shared<Load>();
+    next_load_->desc = desc;
+    next_load_->options = options;
+    duration_ = desc.preview.duration;
 }
 
 void Player::seek(double time) {
-    time_ = std::clamp(time, 0.0, std::max<double>(longest_run, desc_.preview.duration));
-    idle_seconds_ = 0;
-    if (!shown_.exact && !replay_.instance) replay_ = {Instance(effect_)};
+    time = std::clamp(time, 0.0, std::max(longest_run, duration_));
+    if (time != time_) shared_->interrupted = true;
+    time_ = time;
+    owed_seconds_ = idle_seconds_ = 0;
+    seek_pending_ = seeking_ = true;
 }
 
 void Player::advance(double seconds) {
-    if (!playing || shown_.time != time_) return;
-    const double step = std::clamp(seconds, 0.0, longest_frame) * speed;
-    idle_seconds_ = stats_.over ? idle_seconds_ + step : 0;
+    if (!playing || seeking_ || status_.time < 0) return;
+    owed_seconds_ = std::clamp(owed_seconds_ + seconds, 0.0, longest_frame);
+    if (status_.time != time_) return;
+    const double step = std::exchange(owed_seconds_, 0) * speed;
+    idle_seconds_ = stats().over ? idle_seconds_ + step : 0;
     const double next = time_ + step;
     if (looping) {
         if (next > loop.max || next < loop.min) return seek(loop.min);
-    } else if (idle_seconds_ > rest_after_end || next > std::max<double>(longest_run, desc_.preview.duration)) {
+    } else if (idle_seconds_ > rest_after_end || next > std::max(longest_run, duration_)) {
         return seek(0);
     }
     time_ = next;
 }
 
+bool Player::is_behind() const {
+    return has_effect_ && (loaded_ || seek_pending_ || status_.replaying || status_.time != time_);
+}
+
+Player::Activity Player::activity() const {
+    if (load_) return {"Loading", load_->progress};
+    if (has_effect_ && status_.prewarming) return {"Prewarming", status_.progress};
+    if (has_effect_ && (seeking_ || status_.replaying)) return {"Simulating", status_.progress};
+    return {};
+}
+
 void Player::work(Deadline deadline) {
-    if (settled()) return;
-    if (replay_.instance && catch_up(replay_, deadline)) shown_ = std::exchange(replay_, {});
-    // An edited instance can only play on; any other moment has to come from the replay.
-    const bool plays_on = playing && time_ >= shown_.time && time_ - shown_.time <= longest_frame * speed + 1e-6;
-    if (shown_.exact) catch_up(shown_, deadline);
-    else if (plays_on || !replay_.instance) catch_up(shown_, Deadline::max());
-    update_stats();
+    work_on_load(deadline);
+    if (job_.valid()) {
+        // After a late simulation the instance stays free for the rest of this frame, so that it gets drawn.
+        if (!finish_job(deadline) || job_simulates_) return;
+    }
+    if (!is_behind()) return;
+    start_simulating(deadline);
+    finish_job(deadline == Deadline::max() ? deadline : deadline + job_grace);
 }
 
-void Player::update_stats() {
+void Player::work_on_load(Deadline deadline) {
+    const Deadline now = std::chrono::steady_clock::now();
+    if (load_ && next_load_ && now - load_->started > load_worth_abandoning) load_->abandoned = true;
+    if (!load_ && next_load_) {
+        load_ = std::exchange(next_load_, nullptr);
+        load_->started = now;
+        load_job_ = run_on(loader_, [load = load_] { load->run(); });
+        ends_by(load_job_, deadline);
+    }
+    if (!load_ || !ends_by(load_job_, now)) return;
+    load_job_.get();
+    const std::shared_ptr<Load> done = std::exchange(load_, nullptr);
+    if (done->abandoned) return;
+    problems_ = done->built.problems;
+    if (!done->built.effect) return;
+    loaded_ = done;
+    has_effect_ = true;
+    texture_pixels_ = count_texture_pixels(done->built.effect);
+    shared_->interrupted = true;
+}
+
+void Player::start_simulating(Deadline deadline) {
+    // Once a frame's share has proved too little, and nothing moves meanwhile, the worker need not pause for frames.
+    const bool stalled = !loaded_ && !seek_pending_ && (seeking_ || status_.time < 0 || !playing);
+    const Deadline until = simulator_ && stalled ? std::chrono::steady_clock::now() + long_job : deadline;
+    const Playback::Goal goal{time_, std::exchange(seek_pending_, false), playing ? longest_frame * speed + 1e-6 : -1};
+    shared_->interrupted = false;
+    job_simulates_ = true;
+    job_ = run_on(simulator_, [shared = shared_, load = std::exchange(loaded_, nullptr), goal, until] {
+        if (load) shared->playback.set_effect(std::move(load->desc), std::move(load->built.effect), goal.play_on >= 0);
+        shared->playback.work(goal, [&] { return shared->interrupted || std::chrono::steady_clock::now() >= until; });
+    });
+}
+
+bool Player::finish_job(Deadline deadline) {
+    if (!ends_by(job_, deadline)) return false;
+    job_.get();
+    if (!job_simulates_) return true;
+    status_ = shared_->playback.status();
+    seeking_ &= seek_pending_ || status_.time != time_;
     ++revision_;
-    const bool finished = shown_.instance.finished();
-    stats_ = {.clock = desc_.emitters.empty() ? shown_.instance.stats().clock : 0};
-    for (const EmitterDesc& emitter : desc_.emitters) {
-        const hibana_stats& stats = stats_.emitters[emitter.name] = shown_.instance.stats(emitter.name.c_str());
-        stats_.clock = stats.clock;
-        stats_.alive += stats.alive;
-        stats_.over |= finished && stats.born > 0;
-    }
+    return true;
 }
 
-bool Player::catch_up(Track& track, Deadline deadline) {
-    if (track.exact) {
-        auto checkpoint = checkpoints_.upper_bound(time_);
-        const bool usable =
-            checkpoint != checkpoints_.begin() && ((--checkpoint)->first > track.time || track.time > time_);
-        if (usable && track.instance.restore(checkpoint->second) == HIBANA_OK) {
-            track.time = checkpoint->first;
-        } else if (track.time > time_) {
-            track.instance.restart();
-            track.time = -1;
-        }
-    }
-    while (track.time != time_) {
-        const double boundary = track.time < 0 ? 0 : (std::floor(track.time / step_seconds) + 1) * step_seconds;
-        track.time = std::min(boundary, time_);
-        play_to(track.instance, desc_, track.time);
-        if (track.exact && std::fmod(track.time, checkpoint_interval_) == 0) save_checkpoint(track);
-        if (std::chrono::steady_clock::now() >= deadline) break;
-    }
-    return track.time == time_;
-}
-
-void Player::save_checkpoint(const Track& track) {
-    if (checkpoints_.count(track.time) || track.instance.stats().bytes > max_checkpoint_bytes / 2) return;
-    checkpoints_[track.time] = track.instance.save();
-    size_t bytes = 0;
-    for (const auto& checkpoint : checkpoints_) bytes += checkpoint.second.size();
-    if (bytes <= max_checkpoint_bytes && checkpoints_.size() <= max_checkpoints) return;
-    checkpoint_interval_ *= 2;
-    std::erase_if(checkpoints_, [&](const auto& kept) { return std::fmod(kept.first, checkpoint_interval_) != 0; });
+void Player::lend_instance(std::function<void(Instance&)> job, Deadline deadline) {
+    HIBANA_ASSERT(!job_.valid());
+    job_simulates_ = false;
+    job_ = run_on(simulator_, [shared = shared_, job = std::move(job)] { job(shared->playback.instance()); });
+    finish_job(deadline);
 }
 
 } // namespace hibana

@@ -1,10 +1,12 @@
-// The timeline's transport: plays, loops and seeks an effect without ever holding up a frame.
+// The timeline's transport: plays, loops and seeks an effect. Loading and simulating run on workers, and a frame
+// waits for them only briefly, so a light effect is up to date in every frame and a heavy one holds up none.
 #pragma once
 
 #include "app/common/deadline.hpp"
-#include "core/api/effect_builder.hpp"
+#include "app/common/worker.hpp"
+#include "app/preview/playback.hpp"
 
-#include <map>
+#include <atomic>
 
 namespace hibana {
 
@@ -12,63 +14,89 @@ class Player {
 public:
     static constexpr double frame_seconds = 1.0 / 60;
 
+    // The workers must outlive this. Without them, each job is done at once on the calling thread.
+    explicit Player(Worker* loader = nullptr, Worker* simulator = nullptr) : loader_(loader), simulator_(simulator) {}
+    ~Player() { clear(); }
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
+
     bool playing = true;
     double speed = 1;
     bool looping = false;
     Interval loop{0, 5};
 
-    // While playing, the living particles carry on. While paused, the same moment is worked out afresh,
-    // and the old particles stand in until then. After an error the last effect stays.
-    Problems set_effect(const EffectDesc& desc, const BuildOptions& options);
+    // Forgets the effect, abandons the jobs under way, and returns to time 0.
+    void clear();
+
+    // work() loads it. The last effect plays on until then, and stays if there is an error.
+    void set_effect(const EffectDesc& desc, const BuildOptions& options);
+    bool loading() const { return load_ || next_load_; }
+    const Problems& problems() const { return problems_; } // of the last load
 
     void seek(double time);
 
     // Moves the playhead by so much wall time. Outside a loop, an effect that has ended starts again.
     void advance(double seconds);
 
-    // Simulates towards the playhead: at least one step, and then until the deadline.
+    // Loads, and simulates towards the playhead. Returns soon after the deadline, done or not.
     void work(Deadline deadline);
-    bool settled() const { return !replay_.instance && (shown_.time == time_ || !shown_.instance); }
+    bool settled() const { return !loading() && !job_.valid() && !is_behind(); }
+
+    // What the player is waiting for.
+    struct Activity {
+        std::string_view name; // empty for nothing
+        float progress = 0;
+    };
+    Activity activity() const;
 
     double time() const { return time_; }
-    Instance& instance() { return shown_.instance; }
-    const Instance& instance() const { return shown_.instance; }
+    const Playback::Stats& stats() const { return status_.stats; }
+    uint64_t texture_pixels() const { return texture_pixels_; }
+    size_t checkpoint_count() const { return status_.checkpoints; }
 
-    // Of instance(). Counting goes through every particle, so it is done once for each revision.
-    struct Stats {
-        double clock = 0; // what fields and waves are sampled at
-        uint32_t alive = 0;
-        bool over = false; // particles were born, and no more will be seen
-        std::map<std::string, hibana_stats> emitters;
-    };
-    const Stats& stats() const { return stats_; }
-
-    // Changes whenever instance() may look different.
+    // Changes whenever the instance may look different.
     uint64_t revision() const { return revision_; }
-    size_t checkpoint_count() const { return checkpoints_.size(); }
+
+    // Null while a job is using it.
+    Instance* instance() { return job_.valid() ? nullptr : &shared_->playback.instance(); }
+
+    // Runs a job of the caller's on the simulator, and waits for it until the deadline. Needs instance().
+    void lend_instance(std::function<void(Instance&)> job, Deadline deadline);
 
 private:
-    struct Track {
-        Instance instance;
-        double time = -1;  // negative before the first update
-        bool exact = true; // no edit has come since the start, so it is what a game would show
+    struct Load;
+    struct Shared {
+        Playback playback;
+        std::atomic<bool> interrupted = false; // the goal has changed, so a long job should return
     };
 
-    bool catch_up(Track& track, Deadline deadline);
-    void save_checkpoint(const Track& track);
-    void update_stats();
+    bool is_behind() const;
+    void work_on_load(Deadline deadline);
+    void start_simulating(Deadline deadline);
+    bool finish_job(Deadline deadline);
 
-    EffectDesc desc_;
-    Effect effect_;
-    Track shown_;
-    Track replay_; // takes the place of shown_ when it reaches the playhead
+    Worker* loader_;
+    Worker* simulator_;
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+    std::future<void> job_; // valid while the simulator has shared_->playback
+    bool job_simulates_ = false;
+    Playback::Status status_; // as of the last job
+
+    std::shared_ptr<Load> next_load_; // waits for load_
+    std::shared_ptr<Load> load_;
+    std::future<void> load_job_;
+    std::shared_ptr<Load> loaded_; // not yet given to the playback
+    Problems problems_;
+    bool has_effect_ = false;
+    double duration_ = 0;
+    uint64_t texture_pixels_ = 0;
+
     double time_ = 0;
+    bool seek_pending_ = false; // the playback has not heard of it yet
+    bool seeking_ = false;      // the playback has not arrived yet
+    double owed_seconds_ = 0;   // wall time that passed during a slow frame's job
     double idle_seconds_ = 0;
     uint64_t revision_ = 0;
-    Stats stats_;
-
-    std::map<double, std::vector<std::byte>> checkpoints_;
-    double checkpoint_interval_ = 0.5;
 };
 
 } // namespace hibana

@@ -121,6 +121,14 @@ TEST(Variations, AreValidDifferentAndKeepTheParts) {
     EXPECT_EQ(vary(effect, 1, 0).emitters[0].rate, effect.emitters[0].rate);
 }
 
+TEST(Numbers, SumsAreEvaluated) {
+    const std::pair<const char*, double> sums[] = {{"1.6*3", 4.8},  {" 1,5 + 2 * (3 - 1) ", 5.5}, {"-2^2", -4},
+                                                   {"360/8/3", 15}, {"1e-2*-2", -0.02},           {"2^-1", 0.5}};
+    for (const auto& [text, value] : sums) EXPECT_EQ(evaluate_number(text), value) << text;
+    for (const char* text : {"", "1/0", "2*", "(1", "1)", "1 2", "x^0", "1e", "3 m"})
+        EXPECT_FALSE(evaluate_number(text)) << text;
+}
+
 TEST(Numbers, AreShortAndReadAsTyped) {
     EXPECT_EQ(format_number(round_to_resolution(0.1 + 0.2, 0.04), 17), format_number(0.3, 17));
     EXPECT_EQ(round_to_resolution(1234.5, 20), 1230);

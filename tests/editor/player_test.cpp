@@ -51,14 +51,14 @@ TEST_F(PlayingEffect, ScrubbingEqualsPlaying) {
         for (const double time : {3.21, 0.4, 2.5, 2.49, 0.0, 4.0, 1.003}) {
             player.seek(time);
             settle(player);
-            EXPECT_EQ(player.instance().hash(), hash_of_playing(effect, time)) << time;
+            EXPECT_EQ(player.instance()->hash(), hash_of_playing(effect, time)) << time;
         }
     }
 }
 
 TEST_F(PlayingEffect, TheStatsFollowPlayingSeekingAndEditing) {
     const auto expect_current = [&] {
-        const hibana_stats stats = player.instance().stats();
+        const hibana_stats stats = player.instance()->stats();
         EXPECT_EQ(player.stats().alive, stats.alive);
         EXPECT_EQ(player.stats().clock, stats.clock);
         EXPECT_EQ(player.stats().emitters.size(), effect.emitters.size());
@@ -71,6 +71,7 @@ TEST_F(PlayingEffect, TheStatsFollowPlayingSeekingAndEditing) {
     expect_current();
     effect.emitters.clear();
     player.set_effect(effect, {});
+    settle(player);
     expect_current();
     EXPECT_GT(player.stats().clock, 0);
 }
@@ -92,7 +93,7 @@ TEST_F(PlayingEffect, CheckpointsStayFewOverALongRun) {
     EXPECT_LE(player.checkpoint_count(), 256u);
     player.seek(123.4);
     EXPECT_LE(settle(player), 16);
-    EXPECT_EQ(player.instance().hash(), hash_of_playing(effect, 123.4));
+    EXPECT_EQ(player.instance()->hash(), hash_of_playing(effect, 123.4));
 }
 
 TEST_F(PlayingEffect, DraggingRateCapacityOrColourNeverBlanksTheView) {
@@ -107,7 +108,7 @@ TEST_F(PlayingEffect, DraggingRateCapacityOrColourNeverBlanksTheView) {
             player.set_effect(effect, {});
             player.advance(0.02);
             player.work(no_time_left);
-            ASSERT_GT(player.instance().stats("flame").alive, 150u) << step;
+            ASSERT_GT(player.instance()->stats("flame").alive, 150u) << step;
         }
     }
 }
@@ -120,7 +121,7 @@ TEST_F(PlayingEffect, WhilePausedAnEditShowsTheSameMomentAnew) {
     player.set_effect(effect, {});
     settle(player);
     EXPECT_EQ(player.time(), moment);
-    EXPECT_EQ(player.instance().hash(), hash_of_playing(effect, moment));
+    EXPECT_EQ(player.instance()->hash(), hash_of_playing(effect, moment));
 }
 
 TEST_F(PlayingEffect, ASeekAfterALiveEditForgetsTheOldParticles) {
@@ -128,10 +129,10 @@ TEST_F(PlayingEffect, ASeekAfterALiveEditForgetsTheOldParticles) {
     effect.emitters[0].speed = {3, 4};
     player.set_effect(effect, {});
     play(player, 0.2);
-    ASSERT_NE(player.instance().hash(), hash_of_playing(effect, player.time()));
+    ASSERT_NE(player.instance()->hash(), hash_of_playing(effect, player.time()));
     player.seek(1.5);
     settle(player);
-    EXPECT_EQ(player.instance().hash(), hash_of_playing(effect, 1.5));
+    EXPECT_EQ(player.instance()->hash(), hash_of_playing(effect, 1.5));
 }
 
 TEST_F(PlayingEffect, AnEditToABurstThatHasPassedShowsWhilePlaying) {
@@ -139,7 +140,7 @@ TEST_F(PlayingEffect, AnEditToABurstThatHasPassedShowsWhilePlaying) {
     effect.emitters[1].bursts[0].count = 500;
     player.set_effect(effect, {});
     play(player, 0.02);
-    EXPECT_GE(player.instance().stats("puff").alive, 500u);
+    EXPECT_GE(player.instance()->stats("puff").alive, 500u);
 }
 
 TEST_F(PlayingEffect, ALoopKeepsToItsRangeAtItsSpeed) {
@@ -155,9 +156,31 @@ TEST_F(PlayingEffect, ALoopKeepsToItsRangeAtItsSpeed) {
 TEST_F(PlayingEffect, OneThatHasEndedStartsAgain) {
     effect.emitters = {{.name = "pop", .bursts = {{}}, .lifetime = 0.5f}};
     player.set_effect(effect, {});
+    settle(player);
     play(player, 1.2);
     EXPECT_LT(player.time(), 0.5);
-    EXPECT_EQ(player.instance().stats().alive, 10u);
+    EXPECT_EQ(player.instance()->stats().alive, 10u);
+}
+
+TEST(PlayerWithWorkers, NeverWaitsForThemAndEndsOnTheLastEditAndSeek) {
+    Worker worker;
+    std::promise<void> gate;
+    worker.run([opened = gate.get_future().share()] { opened.wait(); });
+
+    Player player(&worker, &worker);
+    player.playing = false;
+    EffectDesc effect = sample_effect();
+    for (const float prewarm : {3.0f, 2.0f, 1.0f}) {
+        effect.emitters[0].prewarm = prewarm;
+        player.set_effect(effect, {});
+        player.seek(prewarm);
+        player.work(no_time_left);
+        EXPECT_EQ(player.activity().name, "Loading");
+    }
+    gate.set_value();
+    settle(player);
+    EXPECT_EQ(player.activity().name, "");
+    EXPECT_EQ(player.instance()->hash(), hash_of_playing(effect, 1));
 }
 
 TEST(PlaneSampler, StartsCoarseAndEndsExact) {

@@ -7,7 +7,7 @@ namespace hibana {
 
 namespace fs = std::filesystem;
 
-void Gallery::open(const Workspace& workspace) {
+void Gallery::open(Workspace& workspace) {
     open_ = true;
     if (!sections_.empty() || shipped_presets_folder().empty()) return;
     for (const auto& section :
@@ -21,7 +21,7 @@ void Gallery::open(const Workspace& workspace) {
         std::list<Entry> entries;
         for (const fs::path& file : files)
             if (Preset preset = read_preset_file(file); preset.ok())
-                entries.emplace_back(file, std::move(preset.desc), build);
+                entries.emplace_back(file, std::move(preset.desc), build, workspace.preview.side_worker);
         if (!entries.empty()) sections_.push_back({section.second, std::move(entries)});
     }
 }

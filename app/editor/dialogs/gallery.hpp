@@ -10,7 +10,7 @@ namespace hibana {
 
 class Gallery {
 public:
-    void open(const Workspace& workspace);
+    void open(Workspace& workspace);
 
     // Returns the preset that was picked, if any.
     std::optional<std::filesystem::path> draw(SceneRenderer& renderer);
@@ -19,8 +19,8 @@ public:
 
 private:
     struct Entry {
-        Entry(std::filesystem::path source, EffectDesc effect, BuildOptions build)
-            : file(std::move(source)), thumbnail(std::move(effect), std::move(build)) {}
+        Entry(std::filesystem::path source, EffectDesc effect, BuildOptions build, Worker& worker)
+            : file(std::move(source)), thumbnail(std::move(effect), std::move(build), worker) {}
 
         std::filesystem::path file;
         Thumbnail thumbnail;

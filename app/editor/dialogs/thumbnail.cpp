@@ -1,6 +1,5 @@
 #include "app/editor/dialogs/thumbnail.hpp"
 
-#include "app/editor/panes/scene/scene_pane.hpp"
 #include "app/editor/widgets/plot.hpp"
 #include "core/noise/noise_wave.hpp"
 
@@ -25,22 +24,18 @@ void draw_wave(const WaveDesc& desc, const Box& box) {
 
 bool Thumbnail::update_scene(SceneRenderer& renderer, const Area& area, Deadline deadline) {
     if (!player_) {
-        player_ = std::make_unique<Player>();
+        player_ = std::make_unique<Player>(&worker_, &worker_);
         player_->set_effect(effect_, build_);
         player_->seek(effect_.preview.poster_time);
     }
     if (area.hovered) player_->advance(ImGui::GetIO().DeltaTime);
-    else player_->seek(effect_.preview.poster_time);
+    else if (player_->time() != effect_.preview.poster_time) player_->seek(effect_.preview.poster_time);
     player_->work(deadline);
     if (!player_->settled()) return false;
 
     const glm::ivec2 size = pixels_of(area.box);
-    const SceneOptions options{.width = size.x,
-                               .height = size.y,
-                               .pixel_scale = static_cast<float>(size.y) / full_height,
-                               .slot = thumbnail_slot};
-    if (renderer.draw(player_->instance(), effect_.preview, options).empty())
-        picture_.upload(renderer.read(thumbnail_slot));
+    if (!scene_.update(renderer, *player_, {effect_.preview, size, static_cast<float>(size.y) / full_height}, deadline))
+        return false;
     if (!area.hovered) player_.reset();
     return !area.hovered;
 }
@@ -64,7 +59,12 @@ bool Thumbnail::draw(SceneRenderer& renderer, const Area& area, Deadline deadlin
     if (plays || (!finished_ && std::chrono::steady_clock::now() < deadline))
         finished_ =
             effect_.emitters.empty() ? update_plane(area.box, deadline) : update_scene(renderer, area, deadline);
+    scene_.draw(area.box, 5);
     picture_.draw(area.box, 5);
+    if (player_ && !player_->activity().name.empty()) {
+        const Box bar = area.box.inset(8, area.box.height() - 11, 8, 8);
+        fill_box({bar.min, bar.at(std::min(player_->activity().progress, 1.0f), 1)}, palette::accent, 2);
+    }
     if (area.hovered) ImGui::GetWindowDrawList()->AddRect(area.box.min, area.box.max, palette::accent, 5);
     return !finished_;
 }

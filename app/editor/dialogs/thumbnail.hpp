@@ -1,9 +1,9 @@
 // A preset in small: its effect at the poster time, or else its first field or wave. It plays under the pointer.
 #pragma once
 
+#include "app/editor/panes/scene/scene_view.hpp"
 #include "app/editor/widgets/picture.hpp"
 #include "app/editor/widgets/widgets.hpp"
-#include "app/preview/scene_renderer.hpp"
 
 #include <memory>
 
@@ -11,7 +11,8 @@ namespace hibana {
 
 class Thumbnail {
 public:
-    Thumbnail(EffectDesc effect, BuildOptions build) : effect_(std::move(effect)), build_(std::move(build)) {}
+    Thumbnail(EffectDesc effect, BuildOptions build, Worker& worker)
+        : effect_(std::move(effect)), build_(std::move(build)), worker_(worker) {}
 
     // Does no new work past the deadline. Returns whether it wants another frame.
     bool draw(SceneRenderer& renderer, const Area& area, Deadline deadline);
@@ -24,6 +25,8 @@ private:
 
     EffectDesc effect_;
     BuildOptions build_;
+    Worker& worker_;
+    SceneView scene_{SceneView::thumbnail_slot};
     std::unique_ptr<Player> player_; // only while there is something to simulate
     PlaneSampler sampler_;
     Picture picture_;

@@ -10,18 +10,18 @@ constexpr size_t middle = side * side / 2;
 
 } // namespace
 
-void VariationsDialog::open(const Workspace& workspace) {
+void VariationsDialog::open(Workspace& workspace) {
     open_ = true;
     generate(workspace);
 }
 
-void VariationsDialog::generate(const Workspace& workspace) {
+void VariationsDialog::generate(Workspace& workspace) {
     cells_.clear();
     generated_percent_ = percent_;
     for (size_t i = 0; i < side * side; ++i)
         cells_.emplace_back(i == middle ? workspace.draft
                                         : vary(workspace.draft, ++seed_, static_cast<float>(percent_) / 100),
-                            workspace.preview.build);
+                            workspace.preview.build, workspace.preview.side_worker);
 }
 
 void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {

@@ -10,13 +10,13 @@ namespace hibana {
 
 class VariationsDialog {
 public:
-    void open(const Workspace& workspace);
+    void open(Workspace& workspace);
     void draw(Workspace& workspace, SceneRenderer& renderer);
     bool is_open() const { return open_; }
     bool busy() const { return open_ && busy_; }
 
 private:
-    void generate(const Workspace& workspace);
+    void generate(Workspace& workspace);
 
     std::deque<Thumbnail> cells_;
     uint32_t seed_ = 0;

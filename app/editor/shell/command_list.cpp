@@ -86,7 +86,7 @@ std::vector<EditorCommand> MainView::list_commands() {
         toggle("View", "timeline", settings.show_timeline),
         {"View", "reset_layout", [&settings] { settings.reset_layout(); }},
         {"View"},
-        {"View", "frame_all", [this] { scene_.frame_all(workspace_); }},
+        {"View", "frame_all", [this] { scene_.frame_all(); }},
         toggle("View", "handles", settings.show_gizmos),
         toggle("View", "compare_with_saved", scene_.comparing),
         {"View"},

@@ -69,7 +69,7 @@ bool Editor::frame_is_due() {
     const bool moving = (view_.is_playing() || view_.is_animating() || view_.is_catching_up() || pending_frames_ > 0) &&
                         !window_.is_minimized();
     const int rate = workspace_.settings.frame_rate > 0 ? workspace_.settings.frame_rate
-                     : window_.draws_in_software()      ? 30
+                     : gl_draws_in_software()           ? 30
                                                         : 65;
     if (moving && window_.input().empty()) std::this_thread::sleep_until(last_frame_ + Seconds(1.0 / rate));
 
@@ -106,7 +106,7 @@ bool Editor::draw_frame(double play_seconds) {
 }
 
 void Editor::report_to_probe(bool idle) {
-    const Instance& instance = workspace_.preview.player.instance();
+    Player& player = workspace_.preview.player;
     probe_value("frame", ImGui::GetFrameCount());
     probe_value("settled", pending_frames_ == 0 && window_.input().empty());
     probe_value("idle", idle);
@@ -117,10 +117,10 @@ void Editor::report_to_probe(bool idle) {
     probe_value("typing", ImGui::GetIO().WantTextInput);
     probe_value("title", document_title(workspace_.document));
     probe_value("can_undo", workspace_.document.can_undo());
-    probe_value("playing", workspace_.preview.player.playing);
-    probe_value("time", workspace_.preview.player.time());
-    probe_value("alive", instance.stats().alive);
-    probe_value("hash", std::to_string(instance.hash()));
+    probe_value("playing", player.playing);
+    probe_value("time", player.time());
+    probe_value("alive", player.stats().alive);
+    if (const Instance* instance = player.instance()) probe_value("hash", std::to_string(instance->hash()));
     active_probe->end_frame(write_preset(workspace_.document.desc()));
 }
 
@@ -143,13 +143,14 @@ void Editor::run() {
         if (!frame_is_due()) continue;
         const bool drawn = draw_frame(was_playing ? Seconds(Clock::now() - last_frame_).count() : 0);
         // A software driver draws during the swap; a real one waits there for the screen.
-        if (drawn && window_.draws_in_software()) window_.show_frame();
+        if (drawn && gl_draws_in_software()) window_.show_frame();
         const double milliseconds = Seconds(Clock::now() - last_frame_).count() * 1000;
         if (was_playing) frame_milliseconds_ = std::lerp(frame_milliseconds_, milliseconds, 0.15);
-        if (drawn && !window_.draws_in_software()) window_.show_frame();
+        if (drawn && !gl_draws_in_software()) window_.show_frame();
         was_playing = view_.is_playing();
         if (active_probe) report_to_probe(!was_playing && !view_.is_catching_up());
     }
+    window_.hide(); // workers may take a moment to stop
     files_.drop_recovery_copy();
     save_settings();
 }

@@ -13,7 +13,7 @@ constexpr float margin = 4;
 
 MainView::MainView(Workspace& workspace, FileActions& files, hibana_gl_loader loader)
     : workspace_(workspace), files_(files), renderer_(loader), plane_(workspace.preview.build, slice_profile_),
-      waves_(slice_profile_), scene_(renderer_), commands_(list_commands()) {}
+      waves_(slice_profile_), scene_(renderer_, workspace.preview.side_worker), commands_(list_commands()) {}
 
 bool MainView::is_playing() const {
     return workspace_.preview.player.playing && !gallery_.is_open() && !variations_.is_open() && !export_.is_open();
@@ -72,7 +72,7 @@ ExportContext MainView::export_context() {
             "Export to", suggested, {suggested.extension().string()}, true, std::move(chosen)};
     };
     const Document& document = workspace_.document;
-    return {document.desc(),           workspace_.preview.build, document.file(),
+    return {document.desc(),           workspace_.preview.build, document.file(), workspace_.documents_opened(),
             selected(PartKind::field), selected(PartKind::wave), choose_file};
 }
 
@@ -112,7 +112,8 @@ void MainView::draw(const std::vector<KeyPress>& keys, double seconds, double fr
 
     const Box room = Box{{0, 0}, size}.inset(margin, bar, margin, bar - 2);
     draw_panes(room.inset(0, draw_problems(workspace_, room), 0, 0), seconds);
-    draw_status_line(workspace_, {room.at(0, 1), {room.max.x, size.y}}, frame_milliseconds);
+    if (const std::string error = take_typing_error(); !error.empty()) workspace_.messages.warn(error);
+    status_line_.draw(workspace_, scene_.busy(), {room.at(0, 1), {room.max.x, size.y}}, frame_milliseconds);
     draw_dialogs();
     workspace_.commit();
     if (!ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive()) workspace_.document.end_gesture();

@@ -13,6 +13,7 @@
 #include "app/editor/panes/timeline/timeline.hpp"
 #include "app/editor/shell/commands.hpp"
 #include "app/editor/shell/file_actions.hpp"
+#include "app/editor/shell/status.hpp"
 
 namespace hibana {
 
@@ -51,6 +52,7 @@ private:
     Gallery gallery_;
     VariationsDialog variations_;
     ExportDialog export_;
+    StatusLine status_line_;
     Commands commands_;
     bool show_help_ = false;
     bool has_quit_ = false;

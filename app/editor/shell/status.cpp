@@ -21,7 +21,7 @@ void draw_document_title(const Document& document) {
 
 float draw_problems(const Workspace& workspace, const Box& room) {
     const Problems& on_disk = workspace.document.disk_problems();
-    const Problems& problems = on_disk.empty() ? workspace.preview.problems : on_disk;
+    const Problems problems = on_disk.empty() ? workspace.preview.problems() : on_disk;
     if (problems.empty()) return 0;
     const std::string file = on_disk.empty() ? "" : utf8_of(workspace.document.file().filename());
     std::string words = std::string(icon::warning.text()) + "  " + problems.front().describe(file);
@@ -40,7 +40,27 @@ float draw_problems(const Workspace& workspace, const Box& room) {
     return std::round(height) + 5;
 }
 
-void draw_status_line(const Workspace& workspace, const Box& box, double frame_milliseconds) {
+float StatusLine::draw_activity(const Player& player, bool drawing, const Box& room) {
+    constexpr double patience_seconds = 0.25; // shorter waits would only make the bar flicker
+    constexpr float width = 190;
+    const Player::Activity activity = player.activity();
+    const bool stuck = std::exchange(revision_, player.revision()) == player.revision() && drawing;
+    if (activity.name.empty() && !stuck) idle_at_ = ImGui::GetTime();
+    if (ImGui::GetTime() - idle_at_ < patience_seconds) return 0;
+
+    const Box bar = room.inset(room.width() - width, 3, 0, 3);
+    std::string label = "Drawing…";
+    fill_box(bar, palette::control, 4);
+    if (!activity.name.empty()) {
+        label = std::string(activity.name) + "… " + std::to_string(static_cast<int>(activity.progress * 100)) + "%";
+        fill_box({bar.min, bar.at(std::clamp(activity.progress, 0.02f, 1.0f), 1)}, palette::selected, 4);
+    }
+    draw_text_in(bar, label, palette::text, 0.5f);
+    probe_value("activity", label);
+    return width + 8;
+}
+
+void StatusLine::draw(const Workspace& workspace, bool drawing, const Box& box, double frame_milliseconds) {
     const uint32_t alive = workspace.preview.player.stats().alive;
     const double rounded = round_to_resolution(frame_milliseconds, frame_milliseconds < 10 ? 0.1 : 1);
     const std::string figures = std::to_string(alive) + (alive == 1 ? " particle" : " particles") + "   ·   " +
@@ -48,7 +68,8 @@ void draw_status_line(const Workspace& workspace, const Box& box, double frame_m
     const Notice& notice = workspace.messages.notice;
     begin_pane("status", box, {0, 0}, ImGuiWindowFlags_NoBackground);
     draw_text_in(box.inset(6, 0, 6, 0), figures, palette::muted, 1);
-    const Area line = area("status", box.size() - ImVec2(text_width(figures) + 24, 0));
+    const Box rest = box.inset(0, 0, text_width(figures) + 24, 0);
+    const Area line = area("status", rest.size() - ImVec2(draw_activity(workspace.preview.player, drawing, rest), 0));
     tooltip(notice.text);
     if (notice.text.empty())
         draw_text_in(line.box.inset(6, 0, 0, 0), shortcut_text("shortcuts") + " shows the shortcuts", palette::faint);

@@ -3,11 +3,10 @@
 #include "app/editor/widgets/fonts.hpp"
 #include "app/editor/widgets/picture.hpp"
 #include "app/editor/widgets/theme.hpp"
+#include "app/platform/glfw_versions.hpp"
 #include "app/preview/gl.hpp"
 #include "core/base/hash.hpp"
 #include "core/platform/files.hpp"
-
-#include <GLFW/glfw3.h>
 
 #include <algorithm>
 #include <cctype>
@@ -70,9 +69,9 @@ Window::Window(const Settings& settings) {
     create(settings);
     glfwMakeContextCurrent(window_);
     load_gl(loader());
-    const std::string driver = gl_description();
-    software_ = driver.find("llvmpipe") != std::string::npos || driver.find("softpipe") != std::string::npos;
-    glfwSwapInterval(software_ ? 0 : 1);
+    // Under Wayland a swap that waits for the screen never returns while the window is hidden, and autosave would
+    // stop. The compositor does not tear, and the editor paces its own frames.
+    glfwSwapInterval(gl_draws_in_software() || glfw_uses_wayland() ? 0 : 1);
     listen();
 
     cursors_[ImGuiMouseCursor_TextInput] = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
@@ -110,12 +109,14 @@ void Window::create(const Settings& settings) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Hibana");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hibana");
+    hint_wayland_app_id("hibana");
     window_ = glfwCreateWindow(640, 480, "Hibana", nullptr, nullptr);
     if (!window_) fail("the editor needs a window with OpenGL 3.3, and none can be opened");
 
     int pixels = 0;
     glfwGetFramebufferSize(window_, &pixels, nullptr);
-    const float units = pixels_per_logical(settings.scale) * 640 / static_cast<float>(std::max(pixels, 1));
+    const float units =
+        glfw_uses_wayland() ? 1 : pixels_per_logical(settings.scale) * 640 / static_cast<float>(std::max(pixels, 1));
     int room_width = 16384;
     int room_height = 16384;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
@@ -224,6 +225,7 @@ Image Window::read_frame() const {
     return image;
 }
 
+void Window::hide() { glfwHideWindow(window_); }
 void Window::show_frame() { glfwSwapBuffers(window_); }
 
 void Window::set_title(const std::string& title) {
@@ -232,6 +234,8 @@ void Window::set_title(const std::string& title) {
 
 void Window::remember_size(Settings& settings) const {
     if (is_minimized()) return;
+    // Wayland tells a window its scale only once it shows, too late for create() to convert logical pixels.
+    if (glfw_uses_wayland()) return glfwGetWindowSize(window_, &settings.window_width, &settings.window_height);
     settings.window_width = static_cast<int>(ImGui::GetIO().DisplaySize.x);
     settings.window_height = static_cast<int>(ImGui::GetIO().DisplaySize.y);
 }

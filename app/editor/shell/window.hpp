@@ -33,11 +33,12 @@ public:
     bool draw_frame(bool always); // false, having drawn nothing, when it would look like the last
     Image read_frame() const;     // between draw_frame() and show_frame()
     void show_frame();
+    void hide();
 
     void set_title(const std::string& title);
     void remember_size(Settings& settings) const;
     bool is_minimized() const;
-    bool draws_in_software() const { return software_; }
+
     const InputQueue& input() const { return input_; }
 
     bool take_close_request() { return std::exchange(close_requested_, false); }
@@ -56,7 +57,7 @@ private:
     std::string title_;
     bool close_requested_ = false;
     bool damaged_ = true;
-    bool software_ = false;
+
     uint64_t shown_ = 0; // a hash of the last frame drawn
 };
 

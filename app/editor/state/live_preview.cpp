@@ -1,12 +1,19 @@
 #include "app/editor/state/live_preview.hpp"
 
+#include <utility>
+
 namespace hibana {
 
 void LivePreview::open(const Document& document) {
-    player = Player();
-    player.loop.max = document.desc().preview.duration;
+    player.clear();
+    player.playing = true;
+    player.looping = false;
+    player.speed = 1;
+    player.loop = {0, document.desc().preview.duration};
     build.folder = document.folder();
     built_revision_.reset();
+    texture_files_ = std::make_shared<TextureFiles>();
+    texture_warnings_.clear();
     ++texture_revision_;
 }
 
@@ -16,17 +23,26 @@ void LivePreview::update(const Document& document) {
     build.folder = document.folder();
     build.replace_bad_textures = true;
     BuildOptions options = build;
-    options.read_texture = [this](const std::string& path) { return texture_files_.read(path); };
-    problems = player.set_effect(document.desc(), options);
-    texture_files_.forget_unused();
-    for (Problem& warning : texture_files_.warnings()) problems.push_back(std::move(warning));
+    options.read_texture = [files = texture_files_](const std::string& path) { return files->read(path); };
+    player.set_effect(document.desc(), options);
+    was_loading_ = true;
 }
 
 bool LivePreview::check_textures() {
-    if (!texture_files_.check_disk()) return false;
+    if (player.loading()) return false;
+    if (std::exchange(was_loading_, false)) texture_files_->forget_unused();
+    const bool changed = texture_files_->check_disk();
+    const size_t warnings = std::exchange(texture_warnings_, texture_files_->warnings()).size();
+    if (!changed) return warnings != texture_warnings_.size();
     built_revision_.reset();
     ++texture_revision_;
     return true;
+}
+
+Problems LivePreview::problems() const {
+    Problems all = player.problems();
+    all.insert(all.end(), texture_warnings_.begin(), texture_warnings_.end());
+    return all;
 }
 
 } // namespace hibana

@@ -2,6 +2,7 @@
 
 #include "app/document/numbers.hpp"
 #include "app/editor/widgets/widgets.hpp"
+#include "core/preset/wording.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -23,6 +24,8 @@ struct Typing {
     std::string text;
     std::string original;
 } typing;
+
+std::string typing_error;
 
 struct Dragging {
     bool moved = false;
@@ -71,9 +74,17 @@ bool type_number(std::string_view name, double& value, const NumberStyle& style,
 
     typing.field = 0;
     if (tabbed) typing.tabbed = frame;
-    const std::optional<double> typed = parse_number(typing.text);
-    if (!typed || typing.text == typing.original) return false;
+    if (typing.text.empty() || typing.text == typing.original) return false;
+    const bool relative = typing.text.starts_with('*') || typing.text.starts_with('/');
+    const std::optional<double> typed = evaluate_number(relative ? typing.original + typing.text : typing.text);
+    if (!typed) {
+        typing_error = "Not changed: " + in_quotes(typing.text) + " is neither a number nor a sum such as 1.6*3.";
+        return false;
+    }
     value = clamped(style, *typed);
+    if (*typed < style.limits.min || *typed > style.limits.max)
+        typing_error =
+            format_number(*typed) + " is past the limit, so the value is now " + shown_text(value, style) + ".";
     return true;
 }
 
@@ -119,6 +130,8 @@ bool drag_range(const Area& hit, Range& range, const NumberStyle& style) {
 }
 
 } // namespace
+
+std::string take_typing_error() { return std::exchange(typing_error, {}); }
 
 NumberStyle NumberStyle::of(const Param& param, bool whole) {
     const Interval slider = param.slider.max > param.slider.min ? param.slider : param.limits;

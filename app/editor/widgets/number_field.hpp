@@ -1,4 +1,4 @@
-// Drag sideways to change a number, or click to type one.
+// Drag sideways to change a number, or click to type a number or a sum. "*3" triples the value.
 #pragma once
 
 #include "app/editor/widgets/imgui_versions.hpp"
@@ -33,6 +33,9 @@ bool number_field(std::string_view name, Number& value, NumberStyle style, float
     value = static_cast<Number>(wide);
     return true;
 }
+
+// Why the last number typed was refused or limited, once; otherwise empty.
+std::string take_typing_error();
 
 // Two fields over a bar whose ends, or whole span, can be dragged.
 bool range_field(const std::string& name, Range& range, const NumberStyle& style, float width);

@@ -6,7 +6,25 @@
 namespace hibana {
 
 namespace {
+
 uint64_t pixel_changes = 0;
+GLint backend_sampler = 0;
+
+// From 1.92.8, ImGui's backend binds a linear sampler, which overrides a texture's own filters.
+void unbind_sampler(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {
+    glGetIntegerv(GL_SAMPLER_BINDING, &backend_sampler);
+    glBindSampler(0, 0);
+}
+
+void rebind_sampler(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {
+    glBindSampler(0, static_cast<GLuint>(backend_sampler));
+}
+
+} // namespace
+
+bool gl_draws_in_software() {
+    static const std::string driver = gl_description();
+    return driver.find("llvmpipe") != std::string::npos || driver.find("softpipe") != std::string::npos;
 }
 
 void note_new_pixels() { ++pixel_changes; }
@@ -34,8 +52,13 @@ void Picture::upload(const Image& image, Filter filter) {
 
 void Picture::draw(const Box& box, float rounding) const {
     if (name_ == 0) return;
-    ImGui::GetWindowDrawList()->AddImageRounded(texture_id(name_), box.min, box.max, {0, 0}, {1, 1},
-                                                ImGui::GetColorU32(IM_COL32_WHITE), rounding);
+    ImDrawList& commands = *ImGui::GetWindowDrawList();
+    commands.AddCallback(unbind_sampler, nullptr);
+    commands.AddImageRounded(texture_id(name_), box.min, box.max, {0, 0}, {1, 1}, ImGui::GetColorU32(IM_COL32_WHITE),
+                             rounding);
+    commands.AddCallback(rebind_sampler, nullptr);
+    commands.AddRectFilled(box.min, box.min,
+                           IM_COL32_BLACK); // ImGui 1.86 cannot dim behind a list that ends in a callback
 }
 
 void Picture::draw_fitted(const Box& box) const { draw(fit_into(box, aspect_)); }

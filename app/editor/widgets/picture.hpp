@@ -31,6 +31,9 @@ private:
 void note_new_pixels();
 uint64_t pixel_revision();
 
+// True for a driver that draws on the processor, where a picture can take long.
+bool gl_draws_in_software();
+
 // The largest box of this width / height, in the middle of `room`.
 Box fit_into(const Box& room, float aspect);
 

@@ -43,6 +43,7 @@ private:
 
     fs::path suggested_file(const ExportContext& context) const;
     void start(const BuildOptions& build, const fs::path& file);
+    void follow_document(const ExportContext& context);
     void collect_outcome();
     void draw_title();
     void draw_progress();
@@ -53,17 +54,26 @@ private:
     ExportPreviewPane preview_;
     BackgroundExport<ExportReport> exporting_;
     Status status_;
-    std::optional<fs::path> opened_for_; // the document's file
+    uint64_t document_ = 0; // that the settings, the status and the last file belong to
+    uint64_t exported_document_ = 0;
     fs::path last_file_;
     fs::path last_suggestion_; // while the suggestion stays the same, so does what is being exported
     bool open_ = false;
     bool wants_focus_ = false;
 };
 
+void ExportDialog::Window::follow_document(const ExportContext& context) {
+    if (std::exchange(document_, context.document) == context.document) return;
+    request_ = {};
+    request_.bake.loop = std::any_of(context.desc.emitters.begin(), context.desc.emitters.end(), never_ends);
+    preview_.clear();
+    status_ = {};
+    last_suggestion_.clear();
+}
+
 void ExportDialog::Window::open(const ExportContext& context) {
     const EffectDesc& desc = context.desc;
-    if (std::exchange(opened_for_, context.file) != context.file)
-        request_.bake.loop = std::any_of(desc.emitters.begin(), desc.emitters.end(), never_ends);
+    follow_document(context);
     if (!context.field.empty()) request_.noise.field = context.field;
     if (!context.wave.empty()) request_.wave = context.wave;
     if (request_.kind == ExportKind::effect && desc.emitters.empty())
@@ -76,12 +86,13 @@ fs::path ExportDialog::Window::suggested_file(const ExportContext& context) cons
     const std::string stem = !context.file.empty()       ? utf8_of(context.file.stem())
                              : context.desc.name.empty() ? "untitled"
                                                          : context.desc.name;
-    return (last_file_.empty() ? context.file : last_file_).parent_path() / request_.suggested_name(stem);
+    return (last_suggestion_.empty() ? context.file : last_file_).parent_path() / request_.suggested_name(stem);
 }
 
 void ExportDialog::Window::start(const BuildOptions& build, const fs::path& file) {
     if (exporting_.running()) return;
     last_file_ = file;
+    exported_document_ = document_;
     exporting_.start(pool_, build,
                      [request = request_, file](const ExportJob& job) { return run_export(request, file, job); });
 }
@@ -94,7 +105,7 @@ void ExportDialog::Window::collect_outcome() {
     } else if (!outcome->error.empty()) {
         status_ = {sentence(outcome->error), {}, palette::danger};
         open_ = true;
-    } else {
+    } else if (exported_document_ == document_) {
         const ExportReport& report = outcome->result;
         status_ = {"Exported " + utf8_of(last_file_.filename()), utf8_of(last_file_), palette::text};
         if (!report.warnings.empty()) status_.text += ", with warnings", status_.color = palette::accent;
@@ -155,11 +166,13 @@ void ExportDialog::Window::draw_actions(const ExportContext& context) {
 }
 
 void ExportDialog::Window::draw(const ExportContext& context) {
+    follow_document(context);
     collect_outcome();
     probe_value("export.outcome", exporting_.running() ? "working" : status_.text);
     if (!open_ || exporting_.running()) preview_.stop();
     if (!open_) return;
     if (request_.desc != context.desc) request_.desc = context.desc;
+    request_.source = context.file;
     keep_names_valid(request_);
     if (!exporting_.running()) preview_.update(request_, suggested_file(context), export_options(context), pool_);
 

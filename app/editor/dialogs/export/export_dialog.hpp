@@ -15,6 +15,7 @@ struct ExportContext {
     const EffectDesc& desc;
     BuildOptions build;
     std::filesystem::path file; // empty when untitled
+    uint64_t document;          // changes when another is opened
     std::string field;          // the selected ones, if any
     std::string wave;
     std::function<void(const std::filesystem::path& suggested, Chosen chosen)> choose_file;

@@ -16,6 +16,8 @@ public:
     // Leaves the processor to others. The next update starts afresh.
     void stop();
 
+    void clear() { preview_ = {}, error_.clear(), wanted_.reset(); }
+
     // Fills the current window.
     void draw();
 

@@ -5,8 +5,7 @@
 #include "app/editor/panes/pane_controls.hpp"
 #include "app/editor/panes/scene/shape_outline.hpp"
 #include "app/editor/widgets/color_field.hpp"
-#include "app/editor/widgets/picture.hpp"
-#include "app/editor/widgets/plot.hpp"
+
 #include "app/preview/motion.hpp"
 
 #include <glm/common.hpp>
@@ -14,30 +13,7 @@
 namespace hibana {
 namespace {
 
-// On the ground, or in the xy plane of a 2D effect. Lines fade with distance from the middle.
-std::vector<SceneLine> grid_lines(const PreviewDesc& preview, bool flat) {
-    constexpr int reach = 10;
-    const auto step = static_cast<float>(tick_step(view_height(preview.camera), 1, 0.09f));
-    const Color& under = preview.ground.show ? preview.ground.color : preview.background;
-    const float grey = under.r + under.g + under.b > 1.8f ? 0 : 1;
-    const glm::vec3 target = preview.camera.target / step;
-    const glm::ivec2 middle = glm::round(glm::vec2(target.x, flat ? target.y : target.z));
-    const auto point = [&](glm::ivec2 at) {
-        const glm::vec2 place = glm::vec2(at + middle) * step;
-        return flat ? glm::vec3(place, 0) : glm::vec3(place.x, preview.ground.height, place.y);
-    };
-    std::vector<SceneLine> lines;
-    for (int line = -reach; line <= reach; ++line) {
-        for (int piece = -reach; piece < reach; ++piece) {
-            const float fade = 1 - std::hypot(static_cast<float>(line), static_cast<float>(piece) + 0.5f) / reach;
-            if (fade <= 0) continue;
-            const auto color = [&](bool is_axis) { return Color{grey, grey, grey, fade * (is_axis ? 0.3f : 0.13f)}; };
-            lines.push_back({point({line, piece}), point({line, piece + 1}), color(line + middle.x == 0)});
-            lines.push_back({point({piece, line}), point({piece + 1, line}), color(line + middle.y == 0)});
-        }
-    }
-    return lines;
-}
+constexpr int drawing_milliseconds = 20; // that a frame waits for its picture
 
 void draw_background_menu(PreviewDesc& preview) {
     constexpr std::pair<const char*, uint32_t> backgrounds[] = {
@@ -98,10 +74,10 @@ float description_height(const std::string& description) {
 
 } // namespace
 
-void ScenePane::frame_all(const Workspace& workspace) {
-    Bounds bounds = workspace.preview.player.instance().bounds();
-    for (const EmitterDesc& emitter : workspace.draft.emitters) {
-        std::vector<Path> paths = shape_outline(emitter, workspace.draft.mode == EffectMode::flat);
+void ScenePane::frame_everything(const EffectDesc& effect, const Instance& instance) {
+    Bounds bounds = instance.bounds();
+    for (const EmitterDesc& emitter : effect.emitters) {
+        std::vector<Path> paths = shape_outline(emitter, effect.mode == EffectMode::flat);
         paths.push_back({emitter.position});
         for (const Path& path : paths)
             for (const glm::vec3& point : path) bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
@@ -137,48 +113,33 @@ void ScenePane::draw_toolbar(Workspace& workspace) {
     draw_background_menu(workspace.draft.preview);
     draw_motion_menu(workspace.draft);
     draw_camera_menu(workspace);
-    if (tool_button("scene.frame", icon::frame, with_shortcut("Frame all", "frame_all"))) frame_all(workspace);
+    if (tool_button("scene.frame", icon::frame, with_shortcut("Frame all", "frame_all"))) frame_all();
 }
 
 void ScenePane::follow_saved(const Workspace& workspace) {
     saved_.playing = false;
     if (saved_desc_ != workspace.document.saved())
         saved_.set_effect(saved_desc_.emplace(workspace.document.saved()), workspace.preview.build);
-    saved_.seek(workspace.preview.player.time());
+    if (saved_.time() != workspace.preview.player.time()) saved_.seek(workspace.preview.player.time());
     saved_.work(milliseconds_from_now(8));
 }
 
 void ScenePane::draw_picture(Workspace& workspace, Player& player, const EffectDesc& effect, const Box& box,
-                             SceneSlot slot) {
+                             SceneView& view) {
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-    FrameKey key{document_,
-                 player.revision(),
-                 effect.preview,
-                 {},
-                 glm::max(glm::vec2(box.width(), box.height()) * density, 1.0f),
-                 workspace.settings.show_grid,
-                 show_overdraw};
-    key.preview.camera = camera_;
+    SceneFrame frame{.preview = effect.preview,
+                     .size = glm::max(glm::vec2(box.width(), box.height()) * density, 1.0f),
+                     .pixel_scale = density,
+                     .overdraw = show_overdraw};
+    frame.preview.camera = camera_;
+    if (workspace.settings.show_grid) frame.grid = effect.mode;
     for (const EmitterDesc& emitter : effect.emitters)
-        key.visible.push_back(workspace.visibility.is_visible(emitter.name));
+        frame.visible.emplace_back(emitter.name, workspace.visibility.is_visible(emitter.name));
 
-    if (std::exchange(frame_keys_[slot], key) != key) {
-        for (size_t i = 0; i < effect.emitters.size(); ++i)
-            player.instance().set_visible(effect.emitters[i].name.c_str(), key.visible[i]);
-        const auto lines =
-            key.grid ? grid_lines(key.preview, effect.mode == EffectMode::flat) : std::vector<SceneLine>();
-        note_new_pixels();
-        errors_[slot] = renderer_.draw(player.instance(), key.preview,
-                                       {.width = key.size.x,
-                                        .height = key.size.y,
-                                        .overdraw = show_overdraw,
-                                        .pixel_scale = density,
-                                        .lines = lines,
-                                        .slot = slot});
-    }
-    ImGui::GetWindowDrawList()->AddImage(texture_id(renderer_.texture(slot)), box.min, box.max, {0, 1}, {1, 0});
-    if (!errors_[slot].empty()) draw_badge(box.at(0, 1) + ImVec2(6, -6), {0, 1}, errors_[slot], palette::danger);
-    if (comparing) draw_badge(box.min + ImVec2(6, 6), {0, 0}, slot == saved_slot ? "A: saved" : "B: now");
+    out_of_date_ |= !view.update(renderer_, player, frame, milliseconds_from_now(drawing_milliseconds));
+    view.draw(box);
+    if (!view.error().empty()) draw_badge(box.at(0, 1) + ImVec2(6, -6), {0, 1}, view.error(), palette::danger);
+    if (comparing) draw_badge(box.min + ImVec2(6, 6), {0, 0}, &view == &saved_view_ ? "A: saved" : "B: now");
 }
 
 void ScenePane::draw_overlays(Workspace& workspace, const Area& hit) {
@@ -209,6 +170,7 @@ void ScenePane::draw_overlays(Workspace& workspace, const Area& hit) {
 
 void ScenePane::draw(Workspace& workspace) {
     drawn_frame_ = ImGui::GetFrameCount();
+    out_of_date_ = false;
     const EffectDesc& effect = workspace.document.desc();
     if (document_ != workspace.documents_opened() || preset_camera_ != effect.preview.camera)
         camera_ = preset_camera_ = effect.preview.camera;
@@ -229,13 +191,17 @@ void ScenePane::draw(Workspace& workspace) {
         const float half = std::floor(hit.box.width() / 2) - 1;
         follow_saved(workspace);
         draw_picture(workspace, saved_, workspace.document.saved(), hit.box.inset(0, 0, hit.box.width() - half, 0),
-                     saved_slot);
+                     saved_view_);
         hit.box = hit.box.inset(hit.box.width() - half, 0, 0, 0);
     }
     aspect_ = hit.box.width() / hit.box.height();
+    if (const Instance* instance = workspace.preview.player.instance();
+        instance && std::exchange(wants_framing_, false))
+        frame_everything(effect, *instance);
+    out_of_date_ |= wants_framing_;
     const bool on_gizmo = workspace.settings.show_gizmos && gizmos_.has_mouse();
     navigate_camera(camera_, hit, hit.active && !hit.pressed && !on_gizmo, effect.mode == EffectMode::flat);
-    draw_picture(workspace, workspace.preview.player, effect, hit.box, present_slot);
+    draw_picture(workspace, workspace.preview.player, effect, hit.box, present_view_);
     draw_overlays(workspace, hit);
     if (caption_height > 0) wrapped_text(effect.description, palette::muted);
 }

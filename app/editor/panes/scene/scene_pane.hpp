@@ -2,43 +2,32 @@
 #pragma once
 
 #include "app/editor/panes/scene/gizmos.hpp"
-#include "app/preview/scene_renderer.hpp"
+#include "app/editor/panes/scene/scene_view.hpp"
 
 namespace hibana {
 
-// The pictures that the editor keeps in its one SceneRenderer.
-enum SceneSlot : uint8_t { present_slot, saved_slot, thumbnail_slot };
-
 class ScenePane {
 public:
-    explicit ScenePane(SceneRenderer& renderer) : renderer_(renderer) {}
+    ScenePane(SceneRenderer& renderer, Worker& side_worker) : renderer_(renderer), saved_(&side_worker, &side_worker) {}
 
     void draw(Workspace& workspace);
-    bool busy() const { return comparing && !saved_.settled() && drawn_frame_ == ImGui::GetFrameCount(); }
+    bool busy() const {
+        return (out_of_date_ || (comparing && !saved_.settled())) && drawn_frame_ == ImGui::GetFrameCount();
+    }
 
-    void frame_all(const Workspace& workspace);
+    void frame_all() { wants_framing_ = true; }
+    const CameraDesc& camera() const { return camera_; }
+
     bool comparing = false; // with the saved version, side by side
     bool show_overdraw = false;
     bool show_turbulence = false;
 
 private:
-    // All that a picture depends on, so that a still scene is drawn once.
-    struct FrameKey {
-        uint64_t document = 0;
-        uint64_t revision = 0;
-        PreviewDesc preview;
-        std::vector<bool> visible;
-        glm::ivec2 size{0, 0};
-        bool grid = false;
-        bool overdraw = false;
-
-        bool operator==(const FrameKey&) const = default;
-    };
-
+    void frame_everything(const EffectDesc& effect, const Instance& instance);
     void draw_toolbar(Workspace& workspace);
     void draw_camera_menu(Workspace& workspace);
     void follow_saved(const Workspace& workspace);
-    void draw_picture(Workspace& workspace, Player& player, const EffectDesc& effect, const Box& box, SceneSlot slot);
+    void draw_picture(Workspace& workspace, Player& player, const EffectDesc& effect, const Box& box, SceneView& view);
     void draw_overlays(Workspace& workspace, const Area& hit);
 
     SceneRenderer& renderer_;
@@ -46,9 +35,11 @@ private:
     CameraDesc preset_camera_;
     uint64_t document_ = 0;
     float aspect_ = 1;
+    bool wants_framing_ = false; // until the instance is free
     Gizmos gizmos_;
-    FrameKey frame_keys_[2];
-    std::string errors_[2];
+    SceneView present_view_{SceneView::present_slot};
+    SceneView saved_view_{SceneView::saved_slot};
+    bool out_of_date_ = false;
     Player saved_;
     std::optional<EffectDesc> saved_desc_;
     int drawn_frame_ = -1;

@@ -41,11 +41,6 @@ void draw_transport(Workspace& workspace) {
     NumberStyle length = NumberStyle::of(*table_of<PreviewDesc>().find("duration"));
     length.unit = "s long";
     field("timeline.length", duration, length, 92, "The timeline's length");
-    if (!player.settled() && !player.playing) {
-        same_line_if_room(80);
-        ImGui::AlignTextToFramePadding();
-        text("Catching up…", palette::muted);
-    }
 }
 
 void draw_burst(const Box& lane, float x, bool repeat) {
