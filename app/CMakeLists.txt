@@ -6,6 +6,7 @@ find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
+pkg_check_modules(mesh_readers REQUIRED IMPORTED_TARGET tinygltf tinyobjloader)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 find_library(HIBANA_TINYEXR_LIBRARY tinyexr REQUIRED)
@@ -16,13 +17,13 @@ add_subdirectory(preview)
 add_subdirectory(platform)
 
 # The file readers stand apart, so that the fuzzers need build no more.
-hibana_sources(sources common import)
+hibana_sources(sources common mesh import)
 add_library(hibana_import STATIC ${sources})
 hibana_configure(hibana_import)
 hibana_precompile(hibana_import <fmt/format.h>)
 target_link_libraries(hibana_import
   PUBLIC hibana_platform hibana::core fmt::fmt
-  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::stb)
+  PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::mesh_readers PkgConfig::stb PkgConfig::webp)
 
 # Everything else that needs no window.
 hibana_sources(sources document preview export)

@@ -1,4 +1,5 @@
 include("${PROJECT_SOURCE_DIR}/cmake/Glad.cmake")
+# The runtime decodes image files for the renderer, if it is built with this header.
 find_path(HIBANA_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 hibana_sources(sources .)
@@ -6,7 +7,7 @@ add_library(hibana_render_objects OBJECT ${sources})
 hibana_configure(hibana_render_objects)
 hibana_generate_glad(hibana_render_objects PRIVATE --mx)
 target_include_directories(hibana_render_objects PRIVATE include)
-target_include_directories(hibana_render_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_STB_INCLUDE_DIR}")
+target_include_directories(hibana_render_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}")
 # At -O2, gcc vectorises only loops of a known length.
 set_source_files_properties(draw_plan.cpp PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math")
 

@@ -3,6 +3,7 @@
 #include "app/cli/command.hpp"
 #include "app/common/error.hpp"
 #include "app/document/asset_paths.hpp"
+#include "app/mesh/mesh_import.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -50,7 +51,7 @@ Effect PresetArguments::build(const Preset& preset) {
 }
 
 BuildOptions PresetArguments::build_options() {
-    return {.folder = file.parent_path(), .simd = simd, .host = pool().host()};
+    return {.folder = file.parent_path(), .convert_mesh = convert_mesh, .simd = simd, .host = pool().host()};
 }
 
 ThreadPool& PresetArguments::pool() {

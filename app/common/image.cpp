@@ -2,43 +2,33 @@
 
 #include "app/common/error.hpp"
 #include "app/platform/output_file.hpp"
+#include "core/assets/texture.hpp"
 #include "core/platform/files.hpp"
+#include "core/platform/stb_image.hpp"
 
 #include <fmt/core.h>
 #include <png.h>
-#include <stb_image.h>
 
 #include <algorithm>
 #include <climits>
 #include <memory>
 
 namespace hibana {
-namespace {
-
-[[noreturn]] void throw_damaged() {
-    const char* reason = stbi_failure_reason();
-    throw InputError(fmt::format("the image is damaged or cut short ({})", reason && *reason ? reason : "bad data"));
-}
-
-} // namespace
 
 Image decode_image(std::string_view bytes, uint32_t max_side) {
     if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xff\xd8")) throw InputError("it is not a PNG or JPEG");
-    if (bytes.size() > INT_MAX) throw InputError("the image file is larger than 2 GB");
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const int size = static_cast<int>(bytes.size());
-
-    int width = 0, height = 0, channels = 0;
-    if (!stbi_info_from_memory(data, size, &width, &height, &channels)) throw_damaged();
-    if (static_cast<uint32_t>(std::max(width, height)) > max_side)
-        throw InputError(fmt::format("the image is {}x{} pixels, and the limit is {} a side", width, height, max_side));
-
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(data, size, &width, &height, &channels, 4), stbi_image_free);
-    if (!pixels) throw_damaged();
-    Image image(static_cast<uint32_t>(width), static_cast<uint32_t>(height));
-    std::copy_n(pixels.get(), image.rgba.size(), image.rgba.begin());
+    const auto [width, height] = image_size(bytes);
+    if (width == 0) throw InputError("the image is damaged or cut short (it states no size)");
+    Image image = image_within_limit(width, height, max_side);
+    const std::string fault = stb_decode(bytes, width, height, image.rgba);
+    if (!fault.empty()) throw InputError(fmt::format("the image is damaged or cut short ({})", fault));
     return image;
+}
+
+Image image_within_limit(uint32_t width, uint32_t height, uint32_t max_side) {
+    if (std::max(width, height) > max_side)
+        throw InputError(fmt::format("the image is {}x{} pixels, and the limit is {} a side", width, height, max_side));
+    return {width, height};
 }
 
 Image read_image(const std::filesystem::path& file) {

@@ -27,6 +27,9 @@ struct Image {
 Image decode_image(std::string_view bytes, uint32_t max_side = 16384);
 Image read_image(const std::filesystem::path& file);
 
+// A blank image for a decoder to fill. Throws InputError for a side above `max_side`.
+Image image_within_limit(uint32_t width, uint32_t height, uint32_t max_side);
+
 // The bytes are stored as they are, premultiplied or not.
 std::string encode_png(const Image& image);
 void write_png(const std::filesystem::path& file, const Image& image);

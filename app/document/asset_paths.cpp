@@ -1,5 +1,6 @@
 #include "app/document/asset_paths.hpp"
 
+#include "core/load/asset_file.hpp"
 #include "core/platform/files.hpp"
 
 #include <algorithm>
@@ -8,11 +9,6 @@ namespace hibana {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool names_a_file(std::string_view reference) {
-    return !reference.empty() && !reference.starts_with(builtin_prefix) && !reference.starts_with(field_prefix) &&
-           !reference.starts_with(data_prefix);
-}
 
 fs::path absolute_path(const fs::path& path) {
     std::error_code ignored;
@@ -38,22 +34,21 @@ fs::path route(const fs::path& folder, const fs::path& file) {
 
 void for_each_asset_file(EffectDesc& desc, const AssetFileVisitor& visit) {
     for_each_param(group_of(desc), [&](const Param& param, const Group& owner, const std::string& path) {
-        if (param.role != TextRole::texture) return;
+        if (param.role != TextRole::texture && param.role != TextRole::mesh) return;
         std::string& reference = *std::get<std::string*>(param.in(owner.object));
-        if (!names_a_file(reference)) return;
-        std::string portable = reference;
-        std::replace(portable.begin(), portable.end(), '\\', '/');
-        visit(reference, path_from_utf8(portable), path);
+        if (names_a_file(reference)) visit(reference, path_of_reference(reference), path);
     });
 }
 
+std::string reference_to(const fs::path& file, const fs::path& folder) {
+    const std::string path = utf8_of(route(absolute_path(folder), absolute_path(file)));
+    return names_a_file(path) ? path : "./" + path;
+}
+
 EffectDesc rebase_assets(EffectDesc desc, const fs::path& from, const fs::path& to) {
-    const fs::path old_folder = absolute_path(from), new_folder = absolute_path(to);
-    const bool moved = real_path(old_folder / "") != real_path(new_folder / "");
+    const bool moved = real_path(absolute_path(from) / "") != real_path(absolute_path(to) / "");
     for_each_asset_file(desc, [&](std::string& reference, const fs::path& file, const std::string&) {
-        if (!moved && file.is_relative()) return;
-        reference = utf8_of(route(new_folder, old_folder / file));
-        if (!names_a_file(reference)) reference = "./" + reference;
+        if (moved || !file.is_relative()) reference = reference_to(from / file, to);
     });
     return desc;
 }

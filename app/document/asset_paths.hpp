@@ -1,4 +1,4 @@
-// The files that a preset refers to, such as its textures.
+// The files that a preset refers to, such as its textures and meshes.
 #pragma once
 
 #include "app/common/output_file.hpp"
@@ -12,6 +12,9 @@ namespace hibana {
 using AssetFileVisitor =
     std::function<void(std::string& reference, const std::filesystem::path& file, const std::string& path)>;
 void for_each_asset_file(EffectDesc& desc, const AssetFileVisitor& visit);
+
+// How a preset in `folder` names this file: by a relative path where there is one.
+std::string reference_to(const std::filesystem::path& file, const std::filesystem::path& folder);
 
 // Rewrites paths that start in the folder `from` so that they name the same files from `to`. Absolute paths become
 // relative too. An empty folder means the working directory. Never fails: the files need not exist.

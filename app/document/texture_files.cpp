@@ -2,37 +2,66 @@
 
 #include "app/common/error.hpp"
 #include "app/common/image.hpp"
+#include "app/mesh/mesh_import.hpp"
+#include "core/assets/mesh_file.hpp"
+#include "core/assets/texture.hpp"
 #include "core/platform/files.hpp"
-#include "core/preset/limits.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace hibana {
 namespace {
 
-FileBytes read_texture_file(const std::string& path) { return read_file(path_from_utf8(path), Limits{}.texture_bytes); }
-
-std::string fault_in(const FileBytes& file) {
-    if (!file.error.empty()) return file.error;
+// Why these bytes cannot take the place of the old ones, as when a program is still writing them; empty if they can.
+std::string fault_in(std::string_view bytes, std::string_view old_bytes) {
+    if (Mesh mesh; is_mesh_file(old_bytes)) return decode_mesh(bytes, mesh).reason;
     try {
-        decode_image(file.bytes, Limits{}.texture_side);
+        if (image_size(old_bytes).width > 0) decode_image(bytes, Limits{}.texture_side);
         return {};
     } catch (const InputError& error) {
         return error.what();
     }
 }
 
+ConvertedFile read_again(const std::string& path, std::string_view old_bytes) {
+    FileBytes found = read_file(path_from_utf8(path), Limits{}.texture_bytes);
+    const std::string fault = found.error.empty() ? fault_in(found.bytes, old_bytes) : found.error;
+    if (fault.empty()) return {std::move(found.bytes)};
+    return {.refusal = Refusal{ProblemCode::texture_damaged, path + ": " + fault}};
+}
+
 } // namespace
 
-std::optional<std::string> TextureFiles::read(const std::string& path) {
-    const bool is_new = files_.count(path) == 0;
+BuildOptions reading_through(const std::shared_ptr<TextureFiles>& files, BuildOptions options) {
+    options.read_texture = [files](const std::string& path) { return files->read(path); };
+    options.convert_mesh = [files](const std::filesystem::path& path) { return files->convert_mesh(path); };
+    return options;
+}
+
+ConvertedFile TextureFiles::convert_mesh(const std::filesystem::path& path) {
+    const File& file = use(utf8_of(path), true);
+    return file.bytes ? ConvertedFile{*file.bytes} : ConvertedFile{.refusal = file.refusal};
+}
+
+std::optional<std::string> TextureFiles::read(const std::string& path) { return use(path, false).bytes; }
+
+TextureFiles::File& TextureFiles::use(const std::string& path, bool converted) {
     File& file = files_[path];
+    if (file.sources.empty() || file.converted != converted) refresh(path, file = {.converted = converted});
     file.used = true;
-    if (is_new) {
-        file.stamp = FileStamp(path_from_utf8(path));
-        if (FileBytes found = read_texture_file(path); found.error.empty()) file.bytes = std::move(found.bytes);
-    }
-    return file.bytes;
+    return file;
+}
+
+void TextureFiles::refresh(const std::string& path, File& file) {
+    const std::filesystem::path source = path_from_utf8(path);
+    file.sources = {{source, FileStamp(source)}};
+    std::vector<std::filesystem::path> side_files;
+    ConvertedFile found =
+        file.converted ? convert_mesh_file(source, side_files) : read_again(path, file.bytes.value_or(""));
+    for (const std::filesystem::path& side : side_files) file.sources.emplace(side, side);
+    file.refusal = std::move(found.refusal);
+    if (!file.refusal) file.bytes = std::move(found.bytes);
 }
 
 void TextureFiles::forget_unused() {
@@ -41,24 +70,25 @@ void TextureFiles::forget_unused() {
 }
 
 bool TextureFiles::check_disk() {
+    const auto is_unchanged = [](const auto& source) { return FileStamp(source.first) == source.second; };
     bool changed = false;
     for (auto& [path, file] : files_) {
-        const FileStamp stamp(path_from_utf8(path));
-        if (std::exchange(file.stamp, stamp) == stamp) continue;
+        if (std::all_of(file.sources.begin(), file.sources.end(), is_unchanged)) continue;
         changed = true;
-        FileBytes found = read_texture_file(path);
-        file.error = fault_in(found);
-        if (file.error.empty()) file.bytes = std::move(found.bytes);
+        refresh(path, file);
     }
     return changed;
 }
 
 Problems TextureFiles::warnings() const {
     Problems problems;
-    for (const auto& [path, file] : files_)
-        if (!file.error.empty() && file.bytes)
-            problems.push_back({ProblemCode::texture_replaced, "",
-                                path + ": " + file.error + ". The scene keeps the image as it was."});
+    for (const auto& [path, file] : files_) {
+        if (!file.refusal || !file.bytes) continue;
+        const bool is_mesh = is_mesh_file(*file.bytes);
+        problems.push_back(
+            {is_mesh ? ProblemCode::mesh_replaced : ProblemCode::texture_replaced, "",
+             file.refusal->message + ". The scene keeps the " + (is_mesh ? "mesh" : "image") + " as it was."});
+    }
     return problems;
 }
 

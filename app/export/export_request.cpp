@@ -53,8 +53,8 @@ ExportPreview preview_pack(const ExportRequest& request, const ExportJob& job) {
     build_for_export(request.desc, job.build, preview.report.warnings);
     const std::vector<std::string> files = asset_files(request.desc);
     for (const std::string& file : files) preview.text += file + "\n";
-    preview.report.summary = files.empty() ? "the preset uses no image files, so it already loads from anywhere"
-                                           : "one JSON file, with these images inside";
+    preview.report.summary = files.empty() ? "the preset uses no other files, so it already loads from anywhere"
+                                           : "one JSON file, with these files inside";
     return preview;
 }
 

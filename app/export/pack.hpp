@@ -6,11 +6,11 @@
 
 namespace hibana {
 
-// Replaces each texture path with a data: URI of the file, so that the preset loads from anywhere.
-// Throws when a file is missing, or is neither a PNG nor a JPEG.
-EffectDesc embed_textures(EffectDesc desc, const std::filesystem::path& folder);
+// Replaces each path with a data: URI of the file, so that the preset loads from anywhere.
+// Throws when a file is missing, or is not an image or a mesh.
+EffectDesc embed_assets(EffectDesc desc, const std::filesystem::path& folder);
 
-// Writes the preset with the textures in options.folder embedded.
+// Writes the preset with the files in options.folder embedded.
 ExportReport export_pack(const EffectDesc& desc, const std::filesystem::path& file, const BuildOptions& options);
 
 } // namespace hibana

@@ -40,7 +40,7 @@ TEST_F(Pack, APackedPresetLooksTheSameWithItsImagesGone) {
     const EffectDesc packed = read_preset_file(temp / "packed.json").desc;
     EXPECT_THAT(packed.emitters[0].trail.texture, ::testing::StartsWith("data:image/png;base64,"));
     EXPECT_EQ(packed.emitters[1], desc.emitters[1]);
-    EXPECT_EQ(embed_textures(packed, "nowhere"), packed);
+    EXPECT_EQ(embed_assets(packed, "nowhere"), packed);
 }
 
 TEST_F(Pack, ABadImageIsNamedAndTheOldFileStays) {

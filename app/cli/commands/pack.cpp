@@ -30,7 +30,7 @@ private:
     ExportRunner runner_;
 };
 
-const CommandEntry pack_entry("pack", "Write a preset as one file, with its textures embedded",
+const CommandEntry pack_entry("pack", "Write a preset as one file, with the files that it uses embedded",
                               make_command<PackCommand>);
 
 } // namespace

@@ -22,9 +22,7 @@ void LivePreview::update(const Document& document) {
     built_revision_ = document.revision();
     build.folder = document.folder();
     build.replace_bad_textures = true;
-    BuildOptions options = build;
-    options.read_texture = [files = texture_files_](const std::string& path) { return files->read(path); };
-    player.set_effect(document.desc(), options);
+    player.set_effect(document.desc(), reading_through(texture_files_, build));
     was_loading_ = true;
 }
 

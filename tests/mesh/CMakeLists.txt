@@ -1,0 +1,1 @@
+hibana_add_tests(mesh hibana_app hibana_program)
