@@ -6,7 +6,7 @@ build_packages=(
     libglm-dev nlohmann-json3-dev libhwy-dev libfast-float-dev libutfcpp-dev
     libimgui-dev libglfw3-dev libegl-dev libgl-dev libopengl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0
     libcli11-dev libfmt-dev libpng-dev libstb-dev libtinyexr-dev libwebp-dev libpugixml-dev libtiff-dev zlib1g-dev
-    libfontconfig-dev fonts-inter fonts-fork-awesome fonts-vlgothic
+    libtinygltf-dev libtinyobjloader-dev libfontconfig-dev fonts-inter fonts-fork-awesome fonts-vlgothic
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsdl2-dev
 )
 test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)

@@ -2,6 +2,7 @@
 find_path(HIBANA_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 find_path(HIBANA_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 find_path(HIBANA_UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(HIBANA_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
 hibana_sources(sources .)
 set(kernel_sources ${sources})
@@ -13,9 +14,10 @@ add_library(hibana_core_objects OBJECT ${sources})
 hibana_configure(hibana_core_objects)
 hibana_precompile(hibana_core_objects)
 hibana_compile_as_one(hibana_core_objects)
-target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}")
+target_include_directories(hibana_core_objects SYSTEM PRIVATE
+  "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}" "${HIBANA_FAST_FLOAT_INCLUDE_DIR}")
 target_compile_definitions(hibana_core_objects PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
-# A fourth header is optional: without it, only presets whose shapes or fields read an image file fail to load.
+# One more is optional: without it, only presets whose shapes or fields read an image file fail to load.
 if(HIBANA_STB_INCLUDE_DIR)
   target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_STB_INCLUDE_DIR}")
   target_compile_definitions(hibana_core_objects PRIVATE HIBANA_HAS_STB_IMAGE)

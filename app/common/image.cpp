@@ -1,7 +1,7 @@
 #include "app/common/image.hpp"
 
 #include "app/common/error.hpp"
-#include "app/platform/output_file.hpp"
+#include "app/common/output_file.hpp"
 #include "core/assets/texture.hpp"
 #include "core/platform/files.hpp"
 #include "core/platform/stb_image.hpp"

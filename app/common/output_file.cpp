@@ -206,7 +206,7 @@ void OutputBatch::commit() {
     std::set<fs::path> targets, folders;
     for (OutputFile& file : files_) {
         file.close();
-        if (file.target_.empty()) continue;
+        if (file.temporary_.empty()) continue; // written directly, or it failed and the caller went on without it
         ProtectedInputs::check(file.path_);
         const fs::path folder = *folders.insert(fs::weakly_canonical(folder_of(file.target_))).first;
         if (!targets.insert(folder / file.target_.filename()).second)

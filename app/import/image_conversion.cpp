@@ -1,7 +1,7 @@
 #include "app/import/image_conversion.hpp"
 
 #include "app/common/error.hpp"
-#include "app/import/image_data.hpp"
+#include "app/import/common/image_data.hpp"
 #include "core/platform/files.hpp"
 #include "core/preset/limits.hpp"
 #include "core/preset/wording.hpp"

@@ -1,12 +1,17 @@
 #include "app/import/import.hpp"
 
-#include "app/import/converters.hpp"
+#include "app/import/common/framing.hpp"
+#include "app/import/common/numbers.hpp"
+#include "app/import/common/settings.hpp"
 #include "core/platform/files.hpp"
+#include "core/preset/json_scan.hpp"
 #include "core/preset/preset.hpp"
 #include "core/preset/wording.hpp"
 
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
 #include <algorithm>
-#include <cmath>
 #include <fstream>
 
 namespace hibana {
@@ -26,27 +31,69 @@ std::string as_title(std::string text) {
     return text;
 }
 
-const char* name_of(SourceFormat format) {
-    switch (format) {
-    case SourceFormat::pex: return "Particle Designer .pex";
-    case SourceFormat::plist: return "Cocos .plist";
-    case SourceFormat::xna: break;
-    }
-    return "XNA ParticleSettings";
+const Importer* importer_by_signature(std::string_view bytes) {
+    for (const Importer& importer : importers())
+        for (const std::string_view signature : importer.signatures)
+            if (bytes.starts_with(signature)) return &importer;
+    return nullptr;
 }
 
-void replace_emission(EmitterDesc& emitter, const ImportOptions& options) {
-    if (!options.rate && !options.burst) return;
-    emitter.rate = options.rate.value_or(0);
-    emitter.bursts.clear();
-    if (options.burst) emitter.bursts.push_back({.count = *options.burst});
-    // The file's pool was sized for another emission, and would drop what was asked for.
-    constexpr double most_particles = 1e6;
-    const double needed = double(emitter.rate) * emitter.lifetime.max + options.burst.value_or(0);
-    emitter.capacity = std::max(emitter.capacity, int(std::min(std::ceil(needed), most_particles)));
+std::string kind_of_xml(const pugi::xml_node& root) {
+    constexpr std::pair<std::string_view, std::string_view> known[] = {
+        {"svg", "an SVG drawing"}, {"html", "a web page"}, {"TextureAtlas", "a texture atlas"},
+        {"font", "a bitmap font"}, {"map", "a Tiled map"}, {"Project", "a project file"}};
+    std::string_view kind = "another kind of XML";
+    for (const auto& [name, meaning] : known)
+        if (is_named(root, name)) kind = meaning;
+    return fmt::format("{} (its root element is {})", kind, in_quotes(root.name()));
+}
+
+[[noreturn]] void say_what_it_is_instead(const SourceFile& source) {
+    const std::string text = trimmed(to_utf8(source.bytes()).value_or(std::string(source.bytes())));
+    if (text.empty()) source.fail("the file is empty");
+    if (text.starts_with("\x1f\x8b")) source.fail("this is a gzip archive; unpack it first");
+    if (text.starts_with('{') && text.find("\"hibana\"") < 4096)
+        source.refuse("this is a Hibana preset already, and opens as it is");
+    const std::string kind = source.is_xml()               ? kind_of_xml(source.xml_root())
+                             : text.starts_with('{')       ? "JSON"
+                             : text.starts_with("\x89PNG") ? "a PNG image"
+                                                           : "not XML";
+    source.refuse(fmt::format("this is {}; Hibana imports {} files", kind, importer_names()));
+}
+
+const Importer& importer_for(const SourceFile& source) {
+    if (const Importer* importer = importer_by_signature(source.bytes())) return *importer;
+    for (const Importer& importer : importers())
+        if (source.is_xml() && is_named(source.xml_root(), importer.xml_root)) return importer;
+    say_what_it_is_instead(source);
+}
+
+void refuse_unless_valid(const EffectDesc& desc, const std::filesystem::path& file) {
+    if (const Problems problems = validate(desc); status_of(problems) != HIBANA_OK)
+        throw InputError(describe(problems, utf8_of(file)));
 }
 
 } // namespace
+
+void Imported::protect_sources(ProtectedInputs& inputs) const {
+    inputs.add(file, "the file being imported");
+    for (const std::filesystem::path& side_file : side_files)
+        inputs.add(side_file, "a file that " + utf8_of(file.filename()) + " uses");
+}
+
+std::string importer_names() {
+    std::string names;
+    for (const Importer& importer : importers())
+        names.append(names.empty() ? "" : &importer == &importers().back() ? " or " : ", ").append(importer.name);
+    return names;
+}
+
+std::vector<std::string> importer_extensions() {
+    std::vector<std::string> extensions;
+    for (const Importer& importer : importers())
+        extensions.insert(extensions.end(), importer.extensions.begin(), importer.extensions.end());
+    return extensions;
+}
 
 bool is_foreign_effect(const std::filesystem::path& file) {
     std::error_code ignored;
@@ -54,7 +101,8 @@ bool is_foreign_effect(const std::filesystem::path& file) {
     char start[1024];
     std::ifstream stream(file, std::ios::binary);
     stream.read(start, sizeof start);
-    return starts_like_settings({start, static_cast<size_t>(stream.gcount())});
+    const std::string_view bytes(start, static_cast<size_t>(stream.gcount()));
+    return starts_like_xml(bytes) || importer_by_signature(bytes);
 }
 
 Imported import_file(const std::filesystem::path& file, const ImportOptions& options) {
@@ -64,28 +112,22 @@ Imported import_file(const std::filesystem::path& file, const ImportOptions& opt
 }
 
 Imported import_bytes(std::string_view bytes, const std::filesystem::path& file, const ImportOptions& options) {
-    SourceSettings settings = read_settings(bytes, file);
-    const bool xna = settings.format == SourceFormat::xna;
-    EmitterDesc emitter = xna ? convert_xna(settings, options) : convert_designer(settings, options);
-    emitter.name = "particles";
-    replace_emission(emitter, options);
-
-    Imported result{.format = name_of(settings.format)};
+    SourceFile source(bytes, file);
+    const Importer& importer = importer_for(source);
+    Conversion conversion = importer.convert(source, options);
+    Imported result{std::move(conversion.desc), std::string(importer.name), source.warnings(), file,
+                    source.side_files()};
     EffectDesc& desc = result.desc;
-    const std::string title = settings.text("configName");
-    desc.name = as_title(title.empty() ? file.stem().string() : title);
+    desc.name = as_title(desc.name.empty() ? utf8_of(file.stem()) : desc.name);
     desc.description = "Imported from " + result.format + ".";
-    desc.mode = xna ? EffectMode::spatial : EffectMode::flat;
-    desc.emitters.push_back(std::move(emitter));
-    settings.warn_of_unread();
-    result.warnings = std::move(settings.warnings);
 
     clamp_to_limits(desc, result.warnings);
-    if (options.frame && !frame_preview(desc, options.scale))
+    refuse_unless_valid(desc, file);
+    if (!options.frame || !conversion.framing) return result;
+    if (!frame_preview(desc, *conversion.framing))
         result.warnings.emplace_back("nothing is seen when it plays: the lifespan, size or alpha is 0 or missing");
     clamp_to_limits(desc, result.warnings);
-    if (const Problems problems = validate(desc); status_of(problems) != HIBANA_OK)
-        throw InputError(describe(problems, utf8_of(file)));
+    refuse_unless_valid(desc, file);
     return result;
 }
 

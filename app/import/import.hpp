@@ -1,38 +1,24 @@
 // Turns other tools' effects into Hibana presets. docs/import.md says what becomes of each setting.
 #pragma once
 
-#include "app/common/error.hpp"
-#include "core/desc/effect_desc.hpp"
-
-#include <filesystem>
+#include "app/common/output_file.hpp"
+#include "app/import/common/importer.hpp"
 
 namespace hibana {
 
-// Which way +y points on screen in the file's own numbers.
-enum class YAxis : uint8_t { automatic, up, down };
-
-struct ImportOptions {
-    float scale = 1; // world units for each pixel, or for each XNA unit
-    YAxis y_axis = YAxis::automatic;
-
-    // Either replaces the file's emission. XNA files have none, and otherwise get a rate that fills their pool.
-    std::optional<float> rate;
-    std::optional<int> burst;
-
-    bool frame = true; // plays the effect, to aim the preview camera at it
-};
-
 struct Imported {
-    EffectDesc desc; // valid, with its texture embedded, so that it can be saved anywhere
+    EffectDesc desc; // valid, with its textures embedded, so that it can be saved anywhere
     std::string format;
     std::vector<std::string> warnings; // all that could not be carried over exactly
+    std::filesystem::path file;
+    std::vector<std::filesystem::path> side_files; // the others that were read
+
+    void protect_sources(ProtectedInputs& inputs) const;
 };
 
-// A sound file of some other kind, as opposed to a damaged effect.
-class NotAnEffect : public InputError {
-public:
-    using InputError::InputError;
-};
+const std::vector<Importer>& importers();
+std::string importer_names();                   // "A, B or C"
+std::vector<std::string> importer_extensions(); // such as ".pex"
 
 // Whether the file is for import_file to open or explain, and not for the preset reader. Goes by content.
 bool is_foreign_effect(const std::filesystem::path& file);

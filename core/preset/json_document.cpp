@@ -1,7 +1,9 @@
 #include "core/preset/json_document.hpp"
 
 #include "core/preset/json_scan.hpp"
+#include "core/preset/wording.hpp"
 
+#include <fast_float/fast_float.h>
 #include <nlohmann/json.hpp>
 
 #include <charconv>
@@ -29,7 +31,7 @@ public:
     bool number_float(double /*value*/, const std::string& /*digits*/) {
         JsonNode& node = add(Type::number);
         const std::string& text = scan_.strict;
-        std::from_chars(text.data() + node.offset, text.data() + text.size(), node.number);
+        fast_float::from_chars(text.data() + node.offset, text.data() + text.size(), node.number);
         return true;
     }
 
@@ -109,6 +111,12 @@ Problem explain_syntax(std::string_view complaint, std::string_view rest) {
     if (rest.starts_with("=======") || rest.starts_with(">>>>>>>"))
         return {ProblemCode::merge_conflict, "", "this line is left over from a merge conflict; delete it"};
     if (rest.starts_with('\'') || rest.starts_with("\u201c")) return syntax("use plain double quotes (\") here");
+    // What a Japanese keyboard or a word processor puts in place of punctuation, digits and the minus sign.
+    if (const Character typed = first_character(rest); (typed.code >= 0xff01 && typed.code <= 0xff5e) ||
+                                                       (typed.code >= 0x2010 && typed.code <= 0x2015) ||
+                                                       typed.code == 0x2212 || typed.code == 0x3001)
+        return syntax(in_quotes(rest.substr(0, typed.bytes)) + " (" + typed.notation() +
+                      ") only looks like a plain character; type the ASCII one");
     if (mentions("expected end of input")) return syntax("there is more after the closing bracket; remove it");
     if (mentions("invalid number") || rest.starts_with('.') || rest.starts_with('+'))
         return syntax("this is not a JSON number; write it like 0.5 or -2");

@@ -1,6 +1,9 @@
 #include "core/preset/json_scan.hpp"
 
 #include "core/preset/limits.hpp"
+#include "core/preset/wording.hpp"
+
+#include <utf8.h>
 
 #include <algorithm>
 #include <utility>
@@ -8,30 +11,19 @@
 namespace hibana {
 namespace {
 
-void append_utf8(std::string& text, uint32_t point) {
-    const int extra = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    constexpr uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    text += static_cast<char>(leads[extra] | point >> (6 * extra));
-    for (int i = extra - 1; i >= 0; --i) text += static_cast<char>(0x80 | (point >> (6 * i) & 0x3f));
-}
-
 std::optional<std::string> from_utf16(std::string_view bytes, bool big_endian) {
-    if (bytes.size() % 2 != 0) return std::nullopt;
-    const auto unit = [&](size_t at) -> uint32_t {
-        return static_cast<uint8_t>(bytes[at + !big_endian]) << 8 | static_cast<uint8_t>(bytes[at + big_endian]);
-    };
-    std::string text;
-    for (size_t at = 0; at < bytes.size(); at += 2) {
-        uint32_t point = unit(at);
-        if ((point & 0xf800) == 0xd800) {
-            at += 2;
-            if (point >= 0xdc00 || at == bytes.size() || (unit(at) & 0xfc00) != 0xdc00) return std::nullopt;
-            point = 0x10000 + ((point & 0x3ff) << 10 | (unit(at) & 0x3ff));
-        }
-        if (point == 0) return std::nullopt;
-        append_utf8(text, point);
+    std::u16string units;
+    for (size_t at = 0; at + 1 < bytes.size(); at += 2)
+        units += static_cast<char16_t>(static_cast<uint8_t>(bytes[at + !big_endian]) << 8 |
+                                       static_cast<uint8_t>(bytes[at + big_endian]));
+    if (bytes.size() % 2 != 0 || units.find(u'\0') != units.npos) return std::nullopt;
+    try {
+        std::string text;
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+        return text;
+    } catch (const utf8::exception&) {
+        return std::nullopt;
     }
-    return text;
 }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -65,6 +57,7 @@ private:
         if (c == '/' && skip_comment()) return;
         if (c == '<' && text_.substr(at_).starts_with("<<<<<<<")) return merge_conflict();
         if (c == '\0') return stop(ProblemCode::encoding, "there is a zero byte here; save the file as UTF-8 text");
+        if (is_invisible_here()) return blank_invisible();
 
         const size_t comma = std::exchange(trailing_comma_, none);
         const bool follows_value = std::exchange(after_value_, false);
@@ -79,6 +72,22 @@ private:
         } else {
             value(c);
         }
+    }
+
+    bool is_invisible_here() const {
+        const char c = text_[at_];
+        return (c < ' ' || c > '~') && !first_character(text_.substr(at_)).invisible_name().empty();
+    }
+
+    // Reports a run of them once, and goes on as if they were spaces.
+    void blank_invisible() {
+        const Character character = first_character(text_.substr(at_));
+        if (at_ != invisible_end_)
+            report(ProblemCode::syntax, at_,
+                   "there is an invisible character here, " + character.notation() + " (" +
+                       std::string(character.invisible_name()) + "); delete it, or type a plain space");
+        scan_.strict.replace(at_, character.bytes, character.bytes, ' ');
+        invisible_end_ = at_ += character.bytes;
     }
 
     void value(char first) {
@@ -107,7 +116,7 @@ private:
 
     void skip_word() {
         const size_t start = at_++;
-        while (at_ < text_.size() && !ends_word(text_[at_])) ++at_;
+        while (at_ < text_.size() && !ends_word(text_[at_]) && !is_invisible_here()) ++at_;
         // Inside an object only a key can follow a comma, so a digit there is a number's fraction.
         const bool decimal_comma = open_.ends_with('{') && is_digit(text_[at_ - 1]) && at_ + 1 < text_.size() &&
                                    text_[at_] == ',' && is_digit(text_[at_ + 1]);
@@ -165,6 +174,7 @@ private:
     size_t at_ = 0;
     std::string open_; // the brackets not yet closed
     size_t trailing_comma_ = none;
+    size_t invisible_end_ = none;
     bool after_value_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "core/preset/wording.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -15,6 +17,61 @@ std::string shortest(T value) {
     const bool ordinary = std::abs(value) >= T(1e-5) && std::abs(value) < T(1e15);
     const auto format = ordinary ? std::chars_format::fixed : std::chars_format::scientific;
     return {text, std::to_chars(text, text + sizeof text, value, format).ptr};
+}
+
+struct InvisibleRange {
+    uint32_t first;
+    uint32_t last;
+    std::string_view name;
+};
+
+// Unicode's white space, controls and ignorable characters. The first match counts.
+constexpr InvisibleRange invisible_ranges[] = {{0x0000, 0x001f, "a control character"},
+                                               {0x007f, 0x009f, "a control character"},
+                                               {0x00a0, 0x00a0, "a no-break space"},
+                                               {0x00ad, 0x00ad, "a soft hyphen"},
+                                               {0x034f, 0x034f, "a joiner"},
+                                               {0x061c, 0x061c, "a text direction mark"},
+                                               {0x115f, 0x1160, "a Hangul filler"},
+                                               {0x1680, 0x1680, "a special space"},
+                                               {0x180b, 0x180f, "a formatting mark"},
+                                               {0x2000, 0x200a, "a special space"},
+                                               {0x200b, 0x200b, "a zero-width space"},
+                                               {0x200c, 0x200d, "a joiner"},
+                                               {0x200e, 0x200f, "a text direction mark"},
+                                               {0x2028, 0x2029, "a line separator"},
+                                               {0x202a, 0x202e, "a text direction mark"},
+                                               {0x202f, 0x202f, "a no-break space"},
+                                               {0x205f, 0x205f, "a special space"},
+                                               {0x2060, 0x206f, "a formatting mark"},
+                                               {0x2800, 0x2800, "a braille blank"},
+                                               {0x3000, 0x3000, "an ideographic space"},
+                                               {0x3164, 0x3164, "a Hangul filler"},
+                                               {0xfe00, 0xfe0f, "a variation selector"},
+                                               {0xfeff, 0xfeff, "a byte order mark"},
+                                               {0xffa0, 0xffa0, "a Hangul filler"},
+                                               {0xfff9, 0xfffc, "a formatting mark"},
+                                               {0xe0000, 0xe0fff, "a formatting mark"}};
+
+// At least four.
+std::string hex_digits(uint32_t number) {
+    std::string digits;
+    for (; number != 0 || digits.size() < 4; number >>= 4)
+        digits.insert(digits.begin(), "0123456789ABCDEF"[number & 15]);
+    return digits;
+}
+
+// Otherwise a message could say that "rate" is unknown, and suggest "rate". json_string spells out the ASCII ones.
+std::string with_invisibles_shown(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        const size_t bytes = std::max<size_t>(character.bytes, 1);
+        if (character.invisible_name().empty()) shown += text.substr(0, bytes);
+        else shown += "<" + character.notation() + ">";
+        text.remove_prefix(bytes);
+    }
+    return shown;
 }
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -39,9 +96,9 @@ std::string json_string(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     size_t length = 80;
-    if (text.size() <= length) return json_string(text);
+    if (text.size() <= length) return with_invisibles_shown(json_string(text));
     while (length > 0 && continues_character(text[length])) --length;
-    return json_string(std::string(text.substr(0, length)) + "...");
+    return with_invisibles_shown(json_string(std::string(text.substr(0, length)) + "..."));
 }
 
 std::string out_of_range(const std::string& number, const Interval& limits) {
@@ -56,22 +113,23 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return lower(x) == lower(y); });
 }
 
-bool is_utf8(std::string_view text) {
-    for (size_t i = 0; i < text.size();) {
-        const auto lead = static_cast<uint8_t>(text[i++]);
-        if (lead < 0x80) continue;
-        const size_t extra = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-        if (lead < 0xc2 || lead > 0xf4 || text.size() - i < extra) return false;
-        uint32_t point = lead & (0x3fu >> extra);
-        for (const char byte : text.substr(i, extra)) {
-            if (!continues_character(byte)) return false;
-            point = point << 6 | (static_cast<uint8_t>(byte) & 0x3f);
-        }
-        constexpr uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-        if (point < least[extra] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000)) return false;
-        i += extra;
-    }
-    return true;
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
+Character first_character(std::string_view text) {
+    const std::string_view start = text.substr(0, 4);
+    if (utf8::find_invalid(start.begin(), start.end()) == start.begin()) return {};
+    auto end = start.begin();
+    const uint32_t code = utf8::unchecked::next(end);
+    return {code, static_cast<size_t>(end - start.begin())};
+}
+
+std::string Character::notation() const { return "U+" + hex_digits(code); }
+
+std::string_view Character::invisible_name() const {
+    if (code == ' ' || code == '\t' || code == '\n' || code == '\r' || bytes == 0) return {};
+    for (const InvisibleRange& range : invisible_ranges)
+        if (code >= range.first && code <= range.last) return range.name;
+    return {};
 }
 
 size_t edit_distance(std::string_view a, std::string_view b) {

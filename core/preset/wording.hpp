@@ -16,7 +16,7 @@ std::string number_text(double value);
 
 std::string json_string(std::string_view text);
 
-// In quotes, and cut short if it is long.
+// In quotes, and cut short if it is long. An invisible character shows as <U+200B>.
 std::string in_quotes(std::string_view text);
 
 std::string out_of_range(const std::string& number, const Interval& limits);
@@ -24,6 +24,17 @@ std::string too_many(size_t count, size_t limit);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 bool is_utf8(std::string_view text);
+
+struct Character {
+    uint32_t code = 0;
+    size_t bytes = 0; // 0 when the text is empty or not UTF-8
+
+    std::string notation() const; // "U+3000"
+
+    // Such as "a no-break space". Empty for what can be seen, and for JSON's own white space.
+    std::string_view invisible_name() const;
+};
+Character first_character(std::string_view text);
 
 // Insertions, deletions, changes and swaps of neighbours, ignoring case.
 size_t edit_distance(std::string_view a, std::string_view b);

@@ -1,6 +1,6 @@
 // Mutations rarely get through base64 and gzip's checksum, so what lies beneath them is fuzzed directly.
 #include "app/common/error.hpp"
-#include "app/import/image_data.hpp"
+#include "app/import/common/image_data.hpp"
 #include "core/base/base64.hpp"
 
 #include <cstdlib>

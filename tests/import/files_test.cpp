@@ -1,5 +1,5 @@
 // Files as they are really saved, their textures, and the command.
-#include "app/import/image_data.hpp"
+#include "app/import/common/image_data.hpp"
 #include "core/base/base64.hpp"
 #include "tests/import/sources.hpp"
 #include "tests/support/program.hpp"
@@ -152,6 +152,11 @@ protected:
 
     Imported from_disk(const std::string& text) const { return import_file(folder.write("in/effect.xml", text)); }
 
+    // With these blend factors a texture is imported as it is.
+    static std::string plain_plist(Values values) {
+        return plist(changed({{"blendFuncSource", "1"}, {"blendFuncDestination", "771"}}, std::move(values)));
+    }
+
     RunResult hibana(std::vector<std::string> arguments) const {
         return run_hibana(std::move(arguments), {.folder = folder.path()});
     }
@@ -163,7 +168,7 @@ protected:
 TEST_F(Files, EmbeddedTexturesAreReadByContent) {
     for (const std::string& data :
          {embedded(tiff(image)), embedded(encode_png(image)), encode_base64(encode_png(image))}) {
-        const Imported result = from_disk(plist({{"textureFileName", "says.png"}, {"textureImageData", data}}));
+        const Imported result = from_disk(plain_plist({{"textureFileName", "says.png"}, {"textureImageData", data}}));
         EXPECT_EQ(texture_of(result), image);
         EXPECT_THAT(result.warnings, IsEmpty());
     }
@@ -174,7 +179,7 @@ TEST_F(Files, EmbeddedTexturesAreReadByContent) {
 
 TEST_F(Files, TexturesAreFoundBesideTheFileInAnyCase) {
     folder.write("in/Spark.PNG", encode_png(image));
-    EXPECT_EQ(texture_of(from_disk(plist({{"textureFileName", "C:\\art\\spark.png"}}))), image);
+    EXPECT_EQ(texture_of(from_disk(plain_plist({{"textureFileName", "C:\\art\\spark.png"}}))), image);
     EXPECT_EQ(texture_of(from_disk(xna({{"TextureName", "spark"}}))), image);
     folder.write("Textures/smoke.tif", tiff(image));
     EXPECT_EQ(texture_of(from_disk(xna({{"TextureName", "Textures\\smoke"}}))), image);
@@ -183,7 +188,7 @@ TEST_F(Files, TexturesAreFoundBesideTheFileInAnyCase) {
 TEST_F(Files, EachFormatPrefersTheTextureThatItsRuntimeDid) {
     folder.write("in/a.png", encode_png(image));
     const std::string other = embedded(encode_png(picture(2, 2)));
-    const Imported cocos = from_disk(plist({{"textureFileName", "a.png"}, {"textureImageData", other}}));
+    const Imported cocos = from_disk(plain_plist({{"textureFileName", "a.png"}, {"textureImageData", other}}));
     EXPECT_EQ(texture_of(cocos), image);
     EXPECT_THAT(cocos, warns_of("differs"));
     EXPECT_EQ(texture_of(from_disk(pex({{"textureName", "a.png"}, {"textureData", other}}))).width, 2);
@@ -200,8 +205,51 @@ TEST_F(Files, TexturesLookAsTheyDid) {
     const Image padded = texture_of(starling);
     ASSERT_EQ(padded.width, 4);
     EXPECT_EQ(padded.pixel(0, 0)[3], 0);
-    EXPECT_EQ(padded.pixel(1, 0)[0], 128);
+    EXPECT_EQ(padded.pixel(1, 0)[3], 128);
     EXPECT_EQ(starling.desc.emitters.at(0).size, Range(80));
+}
+
+// The light that one sprite adds, by the old runtimes' formulas and by docs/rendering.md's.
+TEST_F(Files, SpritesGiveTheLightThatTheyDid) {
+    Image half(1, 1);
+    half.rgba = {200, 200, 200, 102};
+    folder.write("in/a.png", encode_png(half));
+    const double texel = 200 / 255.0, texel_alpha = 0.4;
+    for (const std::string runtime : {"designer", "starling", "cocos"})
+        for (const std::string factors : {"770 1", "1 1", "770 771", "1 771", "772 771"}) {
+            SCOPED_TRACE(runtime + " " + factors);
+            Values values = {{"blendFuncSource", factors.substr(0, factors.find(' '))},
+                             {"blendFuncDestination", factors.substr(factors.find(' ') + 1)},
+                             {runtime == "cocos" ? "textureFileName" : "textureName", "a.png"}};
+            if (runtime == "starling") values["yCoordFlipped"] = "absent";
+            const Imported result = from_disk(runtime == "cocos" ? plist(values) : pex(values));
+            const hibana_particle p = played(result.desc, 1).particles().at(0);
+
+            const double red = std::lerp(1, 0.3, p.age / 2), alpha = std::lerp(0.9, 0.4, p.age / 2);
+            double expected = texel * texel_alpha * red;
+            if (runtime == "starling" || factors == "1 771") expected *= alpha;
+            if (factors.starts_with("770")) expected *= texel_alpha * alpha;
+
+            const Image texture = texture_of(result);
+            double light = texture.rgba[0] / 255.0 * texture.rgba[3] / 255.0 * p.color[0];
+            if (result.desc.emitters[0].blend != Blend::premultiplied) light *= p.color[3];
+            EXPECT_NEAR(light, expected, 0.02 * expected);
+        }
+}
+
+TEST_F(Files, TheDeclaredEncodingIsHonouredOrNamed) {
+    folder.write("in/art/炎.png", encode_png(image));
+    folder.write("in/é.png", encode_png(image));
+    const auto declared = [](const std::string& encoding, const std::string& name) {
+        return "<?xml version=\"1.0\" encoding=\"" + encoding + "\"?>\n" + pex({{"textureName", name}});
+    };
+    EXPECT_THAT(from_disk(declared("Shift_JIS", "art\\\x89\x8a.png")).warnings, IsEmpty());
+    EXPECT_THAT(from_disk(declared("EUC-JP", "art/\xb1\xea.png")).warnings, IsEmpty());
+    EXPECT_THAT(from_disk(declared("windows-1252", "\xe9.png")).warnings, IsEmpty());
+    EXPECT_THAT(from_disk(declared("utf-16", "é.png")).warnings, IsEmpty()) << "as .NET declares for any string";
+    EXPECT_THAT(from_disk(pex({{"textureName", "\x89\x8a.png"}})), warns_of("not UTF-8"));
+    EXPECT_THAT([&] { from_disk(declared("Klingon", "\xe9.png")); },
+                ThrowsMessage<InputError>(HasSubstr("\"Klingon\"")));
 }
 
 TEST_F(Files, ABadTextureGivesAWarningAndABuiltInOne) {
@@ -252,6 +300,29 @@ TEST_F(Files, TheCommandLosesNothingWhenItFails) {
     EXPECT_EQ(hibana({"import", "a.pex", "-o", "./a.pex"}).status, 1);
     EXPECT_EQ(read_text(folder / "out.json"), "old");
     EXPECT_EQ(read_text(folder / "a.pex"), pex());
+}
+
+TEST_F(Files, TheCommandNeverReplacesATextureThatItRead) {
+    const std::string png = encode_png(image);
+    folder.write("in/z.png", png);
+    folder.write("in/a.pex", pex());
+    folder.write("in/z.pex", pex({{"textureName", "z.png"}}));
+    EXPECT_THAT(hibana({"import", "in/z.pex", "-o", "in/z.png"}).err, HasSubstr("is a file that z.pex uses"));
+    fs::create_directory(folder / "out");
+    fs::create_symlink("../in/z.png", folder / "out/a.json"); // written before z.pex is read
+    EXPECT_EQ(hibana({"import", "in", "-o", "out"}).status, 1);
+    EXPECT_EQ(read_text(folder / "in/z.png"), png);
+}
+
+TEST_F(Files, TheCommandSaysWhatItReplaced) {
+    folder.write("in/a.pex", pex());
+    folder.write("in/b.pex", pex());
+    EXPECT_THAT(hibana({"import", "in", "-o", "out"}).err, Not(HasSubstr("replaced")));
+    folder.write("out/b.json", "edited");
+    EXPECT_THAT(hibana({"import", "in", "-o", "out"}).err,
+                AllOf(HasSubstr("out/b.json: replaced"), HasSubstr("1 replaced"), Not(HasSubstr("a.json: replaced"))));
+    folder.write("out/b.json", "edited");
+    EXPECT_THAT(hibana({"import", "in/b.pex", "-o", "out"}).err, HasSubstr("out/b.json: replaced"));
 }
 
 TEST_F(Files, AFolderConvertsWithASummary) {

@@ -22,6 +22,7 @@ void expect_within_2_percent(double actual, double expected) {
 void expect_designer_motion(const EffectDesc& desc, const std::function<dvec2(double)>& path, double scale = 1) {
     const std::vector<hibana_particle> particles = played(desc, 1.9).particles();
     ASSERT_NEAR(particles.size(), 95, 1);
+    const bool starling = !desc.emitters.at(0).color_over_life.keys.empty(); // which applies alpha twice
     for (const hibana_particle& p : particles) {
         SCOPED_TRACE(p.age);
         const dvec2 expected = path(p.age) * scale;
@@ -30,7 +31,8 @@ void expect_designer_motion(const EffectDesc& desc, const std::function<dvec2(do
         const double n = p.age / 2;
         expect_within_2_percent(p.size, std::lerp(40, 10, n) * scale);
         const double start[] = {1, 0.5, 0.2, 0.9}, end[] = {0.3, 0.6, 1, 0.4};
-        for (int i = 0; i < 4; ++i) expect_within_2_percent(p.color[i], std::lerp(start[i], end[i], n));
+        for (int i = 0; i < 4; ++i)
+            expect_within_2_percent(p.color[i], std::pow(std::lerp(start[i], end[i], n), i == 3 && starling ? 2 : 1));
     }
 }
 
@@ -143,6 +145,23 @@ TEST(Designer, DurationEndsEmissionAndLetsParticlesFinish) {
     const EffectDesc desc = imported(pex({{"duration", "0.5"}})).desc;
     EXPECT_NEAR(played(desc, 1.5).stats().alive, 25, 1);
     EXPECT_TRUE(played(desc, 2.6).finished());
+}
+
+TEST(Designer, EmissionLastsWholeFrames) {
+    for (const auto& [duration, frames] : {std::pair("0.001", 1), {"0.01", 1}, {"0.02", 2}, {"0.05", 3}, {"0.11", 7}}) {
+        const Values values = {{"maxParticles", "6000"}, {"particleLifespan", "1"}, {"duration", duration}};
+        EXPECT_NEAR(played(imported(plist(values)).desc, 0.5).stats().born, 100 * frames, 1) << duration;
+        EXPECT_NEAR(played(imported(pex(values)).desc, 0.5).stats().born, 100 * frames, 1) << duration;
+    }
+}
+
+TEST(Designer, APlistsOwnEmissionRateWins) {
+    const Imported stated = imported(plist({{"emissionRate", "70"}, {"particleLifespan", "1.2"}}));
+    EXPECT_EQ(stated.desc.emitters.at(0).rate, 70);
+    EXPECT_THAT(stated, ::testing::Not(warns_of("emissionRate")));
+    EXPECT_EQ(emitter_of(plist({{"emissionRate", "0"}})).rate, 50);
+    const Values zero_life = {{"emissionRate", "70"}, {"particleLifespan", "0"}, {"particleLifespanVariance", "1"}};
+    EXPECT_NEAR(played(imported(plist(zero_life)).desc, 10).stats().alive, 70 / 4.0, 10);
 }
 
 TEST(Designer, AZeroLifespanIsABurstOrKeepsThePoolFull) {

@@ -1,7 +1,7 @@
 #include "tests/window/fixture.hpp"
 
+#include "app/common/output_file.hpp"
 #include "app/editor/shell/file_actions.hpp"
-#include "app/platform/output_file.hpp"
 
 #include <gmock/gmock.h>
 
@@ -65,14 +65,15 @@ TEST_F(OpenEditor, FollowsATextureOnDiskAndKeepsItThroughSaveAs) {
     EXPECT_TRUE(editor->picture("scene.canvas") == bright);
 }
 
+bool has_recovery_copy(const fs::path& home) {
+    std::error_code ignored;
+    const fs::directory_iterator copies(home / ".config/hibana/recovery", ignored);
+    return std::any_of(begin(copies), end(copies), [](const fs::path& copy) { return copy.extension() == ".json"; });
+}
+
 TEST_F(OpenEditor, WorkIsRecoveredAfterAKill) {
     editor->enter("emitters.flame.rate", "77");
-    editor->wait_until("the edit was autosaved", [&] {
-        std::error_code ignored;
-        const fs::directory_iterator copies(home / ".config/hibana/recovery", ignored);
-        return std::any_of(begin(copies), end(copies),
-                           [](const fs::path& copy) { return copy.extension() == ".json"; });
-    });
+    editor->wait_until("the edit was autosaved", [&] { return has_recovery_copy(home); });
     start();
     EXPECT_EQ(read_text(file), write_preset(sample_effect()));
     EXPECT_THAT(editor->text("prompt"), HasSubstr("Recover"));
@@ -88,6 +89,19 @@ TEST_F(OpenEditor, WorkIsRecoveredAfterAKill) {
     EXPECT_EQ(read_text(file), preset_with_rate(77));
     start();
     EXPECT_EQ(editor->text("prompt"), "");
+}
+
+TEST_F(OpenEditor, RecoveredWorkAsksAboutAFileThatChangedMeanwhile) {
+    editor->enter("emitters.flame.rate", "77");
+    editor->wait_until("the edit was autosaved", [&] { return has_recovery_copy(home); });
+    editor.reset();
+    write_file(file, preset_with_rate(33));
+    start();
+    editor->click("answer.Recover");
+    editor->wait_for_text("prompt", "changed on disk");
+    EXPECT_EQ(flame().rate, 77);
+    editor->click("answer.Reload");
+    EXPECT_EQ(flame().rate, 33);
 }
 
 TEST_F(OpenEditor, AsksBeforeSavingOverCommentsAndSaysWhenSavingFails) {

@@ -1,6 +1,7 @@
 // What runs when no command is named.
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
+#include "app/document/asset_paths.hpp"
 #include "app/editor/shell/editor.hpp"
 
 #include <fmt/core.h>
@@ -28,6 +29,12 @@ public:
         if (version_) {
             print_output(fmt::format("hibana {}\n", hibana_version()));
             return exit_success;
+        }
+        ProtectedInputs inputs;
+        if (!screenshot_.empty()) {
+            inputs.add(preset_.file, "the preset");
+            protect_assets(inputs, read_preset_file(preset_.file, {preset_.overrides}).desc,
+                           preset_.file.parent_path());
         }
         return run_editor({preset_.file, screenshot_, preset_.overrides, preset_.simd, preset_.threads});
     }

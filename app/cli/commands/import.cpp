@@ -15,9 +15,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Such a file is reported even when it is too damaged to recognise. Any program may own an .xml file.
 bool has_effect_extension(const fs::path& file) {
-    const std::string extension = file.extension().string();
-    return equal_ignoring_case(extension, ".pex") || equal_ignoring_case(extension, ".plist");
+    return std::ranges::any_of(importer_extensions(), [&](const std::string& extension) {
+        return extension != ".xml" && equal_ignoring_case(utf8_of(file.extension()), extension);
+    });
+}
+
+// Whether writing `text` there would lose what the file holds now.
+bool holds_something_else(const fs::path& file, const std::string& text) {
+    std::error_code ignored;
+    return fs::is_regular_file(file, ignored) && read_file(file, text.size()).bytes != text;
 }
 
 // At any depth and in order of name, leaving out hidden files and folders.
@@ -27,7 +35,7 @@ std::vector<fs::path> candidates_in(const fs::path& folder) {
     for (; entry != fs::recursive_directory_iterator(); ++entry) {
         const fs::path& path = entry->path();
         std::error_code ignored;
-        if (path.filename().string().starts_with('.')) entry.disable_recursion_pending();
+        if (utf8_of(path.filename()).starts_with('.')) entry.disable_recursion_pending();
         else if (!entry->is_directory(ignored) && (has_effect_extension(path) || is_foreign_effect(path)))
             files.push_back(path);
     }
@@ -38,10 +46,9 @@ std::vector<fs::path> candidates_in(const fs::path& folder) {
 class ImportCommand : public Command {
 public:
     void declare(Options& options) override {
-        options.path("FILE", input_, "A .pex, Cocos .plist or XNA ParticleSettings file, or a folder of them")
-            .required();
+        options.path("FILE", input_, "A " + importer_names() + " file, or a folder of them").required();
         options.path("-o,--output", output_, "The preset to write, or the folder to write presets into").required();
-        options.number("--scale", options_.scale, 1e-6, 1e4, "World units for each pixel or XNA unit");
+        options.number("--scale", options_.scale, 1e-6, 1e4, "World units for each of the file's pixels or units");
         options.choice("--y-axis", options_.y_axis,
                        {{"auto", YAxis::automatic}, {"up", YAxis::up}, {"down", YAxis::down}},
                        "Which way +y points in the file; choose if the result is upside down");
@@ -57,25 +64,36 @@ public:
         std::error_code ignored;
         if (fs::is_directory(input_, ignored)) return convert_folder();
         if (fs::is_directory(output_, ignored)) output_ /= fs::path(input_.filename()).replace_extension(".json");
-        save(import_file(input_, options_), input_, output_);
+        stage(import_file(input_, options_), output_);
+        commit();
         return exit_success;
     }
 
 private:
-    static void save(const Imported& imported, const fs::path& from, const fs::path& to) {
-        std::error_code ignored;
-        if (fs::equivalent(from, to, ignored))
-            throw InputError(utf8_of(to) + ": is the file being imported; choose another name for the preset");
-        write_file(to, write_preset(imported.desc));
+    void stage(const Imported& imported, const fs::path& to) {
+        imported.protect_sources(inputs_);
+        const std::string text = write_preset(imported.desc);
+        OutputFile& output = outputs_.add(to);
+        output.write(text);
+        output.close();
+        if (holds_something_else(to, text)) replaced_.push_back(to);
         for (const std::string& warning : imported.warnings)
-            print_message(fmt::format("{}: warning: {}", utf8_of(from), warning));
+            print_message(fmt::format("{}: warning: {}", utf8_of(imported.file), warning));
+    }
+
+    // Only now, when every input is known, so that no result can land on a file that a later effect reads.
+    void commit() {
+        outputs_.commit();
+        for (const fs::path& file : replaced_)
+            print_message(utf8_of(file) + ": replaced a different file of this name");
     }
 
     // The same place under the output folder. Of fire.pex and fire.plist, the second becomes fire-2.json.
     fs::path claim_name(const fs::path& file) {
         const fs::path base = (output_ / file.lexically_relative(input_)).replace_extension();
-        fs::path name = base.string() + ".json";
-        for (int number = 2; claimed_.contains(name); ++number) name = fmt::format("{}-{}.json", base.string(), number);
+        fs::path name = fs::path(base) += ".json";
+        for (int number = 2; claimed_.contains(name); ++number)
+            name = fs::path(base) += fmt::format("-{}.json", number);
         claimed_.insert(name);
         std::error_code error;
         fs::create_directories(name.parent_path(), error);
@@ -89,11 +107,13 @@ private:
         if (output_.extension() == ".json" || fs::is_regular_file(output_, ignored))
             throw UsageError(utf8_of(input_) + " is a folder, so --output must name a folder too");
         int converted = 0, warned = 0, failed = 0, skipped = 0;
-        for (const fs::path& file : candidates_in(input_)) {
+        const std::vector<fs::path> files = candidates_in(input_);
+        for (const fs::path& file : files) inputs_.add(file, "a file being imported");
+        for (const fs::path& file : files) {
             try {
                 const Imported imported = import_file(file, options_);
                 const fs::path name = claim_name(file);
-                save(imported, file, name);
+                stage(imported, name);
                 print_message(fmt::format("{} -> {}", utf8_of(file), utf8_of(name)));
                 ++converted;
                 warned += !imported.warnings.empty();
@@ -105,21 +125,23 @@ private:
                 ++failed;
             }
         }
-        if (converted + failed == 0)
-            throw InputError(utf8_of(input_) + ": holds no .pex, Cocos .plist or XNA ParticleSettings effect");
-        print_message(
-            fmt::format("{} imported ({} with warnings), {} failed, {} skipped", converted, warned, failed, skipped));
+        if (converted + failed == 0) throw InputError(utf8_of(input_) + ": holds no " + importer_names() + " effect");
+        commit();
+        print_message(fmt::format("{} imported ({} with warnings), {} failed, {} skipped{}", converted, warned, failed,
+                                  skipped, replaced_.empty() ? "" : fmt::format(", {} replaced", replaced_.size())));
         return failed ? exit_bad_input : exit_success;
     }
 
     fs::path input_;
     fs::path output_;
     ImportOptions options_;
+    ProtectedInputs inputs_;
+    OutputBatch outputs_;
     std::set<fs::path> claimed_;
+    std::vector<fs::path> replaced_;
 };
 
-const CommandEntry import_entry("import", "Convert .pex, Cocos .plist and XNA effects to presets",
-                                make_command<ImportCommand>);
+const CommandEntry import_entry("import", "Convert other tools' effects to presets", make_command<ImportCommand>);
 
 } // namespace
 } // namespace hibana

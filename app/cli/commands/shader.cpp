@@ -1,8 +1,8 @@
 #include "app/export/shader/shader.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/preset_arguments.hpp"
+#include "app/common/output_file.hpp"
 #include "app/export/common/export.hpp"
-#include "app/platform/output_file.hpp"
 
 namespace hibana {
 namespace {

@@ -5,6 +5,7 @@
 #include "app/editor/inspector/texture_picker.hpp"
 #include "app/editor/widgets/widgets.hpp"
 #include "app/import/import.hpp"
+#include "app/platform/locations.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -70,6 +71,8 @@ void FileActions::load_copy(const fs::path& file, const std::vector<std::string>
 
 void FileActions::import(const fs::path& file) {
     const Imported imported = import_file(file);
+    import_sources_ = std::make_unique<ProtectedInputs>();
+    imported.protect_sources(*import_sources_);
     workspace_.open(Document(imported.desc, {}, file.parent_path()));
     workspace_.settings.add_recent(file);
     workspace_.messages.tell("Imported " + utf8_of(file.filename()) + ". Saving writes a new preset.");
@@ -100,11 +103,10 @@ void FileActions::new_document() {
 }
 
 void FileActions::choose_and_open() {
-    workspace_.messages.file_request = {"Open a preset, or import an effect",
-                                        usual_folder(),
-                                        {".json", ".pex", ".plist", ".xml"},
-                                        false,
-                                        [this](const fs::path& file) { open(file); }};
+    std::vector<std::string> extensions = importer_extensions();
+    extensions.insert(extensions.begin(), ".json");
+    workspace_.messages.file_request = {"Open a preset, or import an effect", usual_folder(), std::move(extensions),
+                                        false, [this](const fs::path& file) { open(file); }};
 }
 
 void FileActions::open(const fs::path& file) {

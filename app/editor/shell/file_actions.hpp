@@ -1,6 +1,7 @@
 // Opening, saving, reloading and recovering, with the questions that keep work from being lost.
 #pragma once
 
+#include "app/common/output_file.hpp"
 #include "app/document/recovery.hpp"
 #include "app/editor/state/workspace.hpp"
 
@@ -50,6 +51,7 @@ private:
     std::shared_ptr<RecoveryCopy> recovery_;
     std::pair<uint64_t, uint64_t> kept_; // the document, and its revision, that recovery_ stands for
     Deadline next_autosave_;
+    std::unique_ptr<ProtectedInputs> import_sources_; // of the last import
 };
 
 } // namespace hibana

@@ -1,8 +1,8 @@
 // Frames laid out on one picture, and the JSON atlas that says where they are.
 #pragma once
 
+#include "app/common/output_file.hpp"
 #include "app/export/bake/bake_frames.hpp"
-#include "app/platform/output_file.hpp"
 
 namespace hibana {
 

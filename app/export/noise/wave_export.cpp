@@ -1,6 +1,6 @@
 #include "app/export/noise/wave_export.hpp"
 
-#include "app/platform/output_file.hpp"
+#include "app/common/output_file.hpp"
 #include "core/noise/noise_colors.hpp"
 #include "core/noise/noise_wave.hpp"
 #include "core/platform/files.hpp"

@@ -1,13 +1,17 @@
 #include "app/platform/text_encoding.hpp"
 
 #include <iconv.h>
+#include <strings.h>
 
 #include <cstdint>
 
 namespace hibana {
 
 std::optional<std::string> decode_text(std::string_view bytes, const std::string& encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+    // Such files come from Windows. The strict standard lacks its characters, and reads a backslash as a yen sign.
+    const bool japanese = !strcasecmp(encoding.c_str(), "Shift_JIS") || !strcasecmp(encoding.c_str(), "Shift-JIS") ||
+                          !strcasecmp(encoding.c_str(), "SJIS");
+    iconv_t converter = iconv_open("UTF-8", japanese ? "CP932" : encoding.c_str());
     if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
     std::string text(4 * bytes.size(), '\0');
     char* in = const_cast<char*>(bytes.data());

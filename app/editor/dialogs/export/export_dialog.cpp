@@ -173,6 +173,7 @@ void ExportDialog::Window::draw(const ExportContext& context) {
     if (!open_) return;
     if (request_.desc != context.desc) request_.desc = context.desc;
     request_.source = context.file;
+    request_.source = context.file;
     keep_names_valid(request_);
     if (!exporting_.running()) preview_.update(request_, suggested_file(context), export_options(context), pool_);
 

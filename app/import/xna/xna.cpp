@@ -1,9 +1,12 @@
-// ParticleSettings, from the Particles 3D sample of XNA and its MonoGame ports.
-#include "app/import/converters.hpp"
-#include "app/import/texture.hpp"
+#include "app/import/xna/xna.hpp"
+
+#include "app/import/common/numbers.hpp"
+#include "app/import/common/single_emitter.hpp"
+#include "app/import/common/texture.hpp"
 #include "core/preset/wording.hpp"
 
 #include <fmt/core.h>
+#include <pugixml.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -12,6 +15,38 @@
 
 namespace hibana {
 namespace {
+
+SourceSettings xna_settings(SourceFile& source) {
+    if (!source.is_xml())
+        source.refuse("this is compiled XNA content (.xnb); import the XML file that it was built from");
+    constexpr std::string_view wanted = "ParticleSettings";
+    const pugi::xml_node asset = child_named(source.xml_root(), "Asset");
+    const std::string type =
+        asset.find_attribute([](const pugi::xml_attribute& a) { return equal_ignoring_case(a.name(), "Type"); })
+            .value();
+    const std::string name = trimmed(std::string_view(type).substr(0, type.find(','))); // less any assembly
+    if (name.size() < wanted.size() || !equal_ignoring_case(name.substr(name.size() - wanted.size()), wanted))
+        source.refuse(fmt::format("this is XNA content of type {}, not ParticleSettings", in_quotes(type)));
+    SourceSettings settings(source);
+    for (const pugi::xml_node& node : asset.children()) {
+        if (node.type() != pugi::node_element) continue;
+        // <Gravity><X>0</X>...</Gravity>, as XmlSerializer writes it, reads as "0 ...".
+        std::string text;
+        for (const pugi::xml_node& part : node.children())
+            text.append(part.type() == pugi::node_element ? part.child_value() : part.value()).append(" ");
+        settings.add(node.name(), text, node);
+    }
+    return settings;
+}
+
+// An asset's name has no extension, and starts at the top of the Content folder, which may be the one above.
+TextureAttempt read_asset_texture(SourceFile& source, const std::string& name) {
+    std::vector<std::string> candidates;
+    for (const std::string& stem : {with_subfolders(name), without_folders(name), "../" + with_subfolders(name)})
+        for (const char* ending : {".png", ".jpg", ".jpeg", ".tif", ".tiff", "", ".tga", ".bmp", ".dds"})
+            candidates.push_back(stem + ending);
+    return read_side_texture(source, name, candidates);
+}
 
 // ISO 8601, as in PT1M2.5S.
 std::optional<double> to_seconds(std::string_view text) {
@@ -92,7 +127,7 @@ Gradient fade_in_and_out() {
     Gradient fade;
     for (int step = 0; step <= steps; step += step >= 4 && step < 24 ? 2 : 1) {
         const double n = double(step) / steps;
-        fade.keys.push_back({tidy(n), {1, 1, 1, tidy(6.7 * n * (1 - n) * (1 - n))}});
+        fade.keys.push_back({round_for_file(n), {1, 1, 1, round_for_file(6.7 * n * (1 - n) * (1 - n))}});
     }
     return fade;
 }
@@ -117,15 +152,15 @@ void convert_motion(SourceSettings& settings, const ImportOptions& options, doub
     emitter.aim = Aim::outward;
     emitter.speed = read_range(settings, "HorizontalVelocity", speed_scale);
     const Range vertical = read_range(settings, "VerticalVelocity", speed_scale * y_sign);
-    emitter.velocity.y = tidy((vertical.min + vertical.max) / 2);
-    emitter.velocity_spread.y = tidy((vertical.max - vertical.min) / 2);
-    emitter.inherit_velocity = tidy(settings.number("EmitterVelocitySensitivity", 1) * pace);
-    if (const float end = tidy(settings.number("EndVelocity", 1)); end != 1)
+    emitter.velocity.y = round_for_file((vertical.min + vertical.max) / 2);
+    emitter.velocity_spread.y = round_for_file((vertical.max - vertical.min) / 2);
+    emitter.inherit_velocity = round_for_file(settings.number("EmitterVelocitySensitivity", 1) * pace);
+    if (const float end = round_for_file(settings.number("EndVelocity", 1)); end != 1)
         emitter.speed_over_life = {{{0, 1}, {1, end}}};
 
     // "Gravity" is no acceleration: over a whole life it moves a particle by Gravity * Duration.
     const glm::dvec3 gravity = read_gravity(settings) * (2 * pace * pace / duration * options.scale);
-    emitter.gravity = {tidy(gravity.x), tidy(gravity.y * y_sign), tidy(gravity.z)};
+    emitter.gravity = {round_for_file(gravity.x), round_for_file(gravity.y * y_sign), round_for_file(gravity.z)};
     emitter.spin = read_range(settings, "RotateSpeed", pace * 180 / std::numbers::pi);
 }
 
@@ -137,23 +172,26 @@ void convert_looks(SourceSettings& settings, double scale, EmitterDesc& emitter)
     emitter.color = {read_color(settings, "MinColor"), read_color(settings, "MaxColor")};
     emitter.color_over_life = fade_in_and_out();
     emitter.blend = read_blend(settings);
-    if (const std::optional<SourceTexture> texture = find_texture(settings)) emitter.texture = texture->data_uri();
 }
 
 } // namespace
 
-EmitterDesc convert_xna(SourceSettings& settings, const ImportOptions& options) {
+Conversion convert_xna(SourceFile& source, const ImportOptions& options) {
+    SourceSettings settings = xna_settings(source);
     EmitterDesc emitter;
     const double duration = read_duration(settings);
     emitter.capacity = convert_capacity(settings);
-    emitter.rate = tidy(emitter.capacity / duration);
+    emitter.rate = round_for_file(emitter.capacity / duration);
     if (!options.rate && !options.burst)
         settings.warn(fmt::format("XNA files store no emission, so this emits {:g} a second from a point, which fills "
                                   "MaxParticles; --rate and --burst choose otherwise",
                                   emitter.rate));
     convert_motion(settings, options, duration, emitter);
     convert_looks(settings, options.scale, emitter);
-    return emitter;
+    const TextureAttempt found = read_asset_texture(source, settings.text("TextureName"));
+    if (found.texture) emitter.texture = found.texture->data_uri();
+    else warn_of_no_texture(source, found.failure);
+    return single_emitter_effect(std::move(emitter), EffectMode::spatial, settings, options);
 }
 
 } // namespace hibana

@@ -1,4 +1,6 @@
-#include "app/import/converters.hpp"
+#include "app/import/common/framing.hpp"
+
+#include "app/import/common/numbers.hpp"
 #include "core/api/effect_builder.hpp"
 
 #include <glm/common.hpp>
@@ -12,19 +14,18 @@ namespace {
 
 constexpr int most_framed_particles = 1000;
 constexpr double longest_watch = 30; // seconds
-constexpr int looks = 32;
+constexpr int survey_samples = 32;
 constexpr double stray_share = 0.005; // of the particles, on each side, may fall outside the frame
 constexpr double margin = 1.15;
-constexpr double old_screen_size = 1280; // pixels
 
-// The same effect with fewer particles and no image to load.
+// The same effect with fewer particles.
 EffectDesc thinned(EffectDesc desc) {
-    EmitterDesc& emitter = desc.emitters.front();
-    emitter.texture = EmitterDesc().texture;
-    const double share = std::min(1.0, double(most_framed_particles) / emitter.capacity);
-    emitter.capacity = std::min(emitter.capacity, most_framed_particles);
-    emitter.rate = float(std::min(emitter.rate * share, 60.0 * most_framed_particles));
-    for (BurstDesc& burst : emitter.bursts) burst.count = int(std::ceil(burst.count * share));
+    for (EmitterDesc& emitter : desc.emitters) {
+        const double share = std::min(1.0, double(most_framed_particles) / emitter.capacity);
+        emitter.capacity = std::min(emitter.capacity, most_framed_particles);
+        emitter.rate = float(std::min(emitter.rate * share, 60.0 * most_framed_particles));
+        for (BurstDesc& burst : emitter.bursts) burst.count = int(std::ceil(burst.count * share));
+    }
     return desc;
 }
 
@@ -39,8 +40,8 @@ Survey watch(const EffectDesc& desc, double seconds) {
     Instance instance(build_effect(thinned(desc)).effect);
     Survey survey;
     double fullest = 0;
-    for (int look = 1; look <= looks; ++look) {
-        const double time = seconds * look / looks;
+    for (int sample = 1; sample <= survey_samples; ++sample) {
+        const double time = seconds * sample / survey_samples;
         instance.seek(time);
         double cover = 0;
         for (const hibana_particle& particle : instance.particles()) {
@@ -72,6 +73,7 @@ double quantile(const Survey& survey, double share, Measure measure) {
 // Some effects fling particles far past the screen that they were made for, and would be specks if all
 // were shown. This is how far from the emitter is worth looking.
 double useful_reach(const Survey& survey, double screen_size) {
+    if (screen_size == 0) return HUGE_VAL;
     const double sprite_size = quantile(survey, 0.5, [](const hibana_particle& p) { return p.size; });
     return std::max({screen_size / 2, 12 * sprite_size, 1.2 * quantile(survey, 0.05, distance_of)});
 }
@@ -79,8 +81,8 @@ double useful_reach(const Survey& survey, double screen_size) {
 // Rounded to a hundredth or less of the effect's size, which keeps the file readable.
 glm::vec3 rounded(const glm::dvec3& point, double size) {
     const double step = std::pow(10, std::floor(std::log10(size)) - 2);
-    const glm::dvec3 near = glm::round(point / step) * step;
-    return {tidy(near.x), tidy(near.y), tidy(near.z)};
+    const glm::dvec3 nearest = glm::round(point / step) * step;
+    return {round_for_file(nearest.x), round_for_file(nearest.y), round_for_file(nearest.z)};
 }
 
 void aim_camera(const Survey& survey, double reach, CameraDesc& camera) {
@@ -106,28 +108,28 @@ void aim_camera(const Survey& survey, double reach, CameraDesc& camera) {
     }
 }
 
-float to_hundredths(double seconds) { return tidy(std::ceil(seconds * 100) / 100); }
+float to_hundredths(double seconds) { return round_for_file(std::ceil(seconds * 100) / 100); }
 
 } // namespace
 
-bool frame_preview(EffectDesc& desc, double scale) {
-    const EmitterDesc& emitter = desc.emitters.front();
-    const bool endless = emitter.rate > 0 && emitter.duration == 0;
-    const double life = std::max(emitter.lifetime.max, 0.05f);
-    const double seconds = std::min(endless ? 2 * life : emitter.duration + life, longest_watch);
+bool frame_preview(EffectDesc& desc, const FramingHints& hints) {
+    const bool endless = hints.endless;
+    const double seconds = std::min(endless ? 2 * hints.seconds : hints.seconds, longest_watch);
     const Survey survey = watch(desc, seconds);
 
     PreviewDesc& preview = desc.preview;
     if (desc.mode == EffectMode::flat) preview.camera.projection = Projection::orthographic;
-    aim_camera(survey, useful_reach(survey, old_screen_size * scale), preview.camera);
+    aim_camera(survey, useful_reach(survey, hints.screen_size), preview.camera);
     preview.duration = endless ? std::max(preview.duration, to_hundredths(seconds)) : to_hundredths(seconds + 0.25);
-    preview.poster_time = to_hundredths(endless ? std::min(life, seconds) : survey.fullest_time);
+    preview.poster_time = to_hundredths(endless ? std::min(hints.seconds, seconds) : survey.fullest_time);
     // What only darkens would not show on black.
     const double brightness = quantile(survey, 0.9, [](const hibana_particle& p) {
         return std::max({p.color[0], p.color[1], p.color[2]});
     });
-    if (emitter.blend == Blend::multiply || (emitter.blend != Blend::additive && brightness < 0.15))
-        preview.background = {0.6f, 0.6f, 0.6f, 1};
+    const auto only_darkens = [&](const EmitterDesc& emitter) {
+        return emitter.blend == Blend::multiply || (emitter.blend != Blend::additive && brightness < 0.15);
+    };
+    if (std::ranges::all_of(desc.emitters, only_darkens)) preview.background = {0.6f, 0.6f, 0.6f, 1};
     return !survey.seen.empty();
 }
 

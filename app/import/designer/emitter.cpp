@@ -1,6 +1,8 @@
-// The 2D emitter of Particle Designer, which Starling's .pex and Cocos's .plist share.
-#include "app/import/converters.hpp"
-#include "app/import/texture.hpp"
+#include "app/import/designer/emitter.hpp"
+
+#include "app/import/common/numbers.hpp"
+#include "app/import/common/single_emitter.hpp"
+#include "core/preset/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -36,21 +38,13 @@ double pad_to_square(SourceTexture& texture) {
     return widening;
 }
 
-// Particle Designer premultiplies every texture, so a source factor of SRC_ALPHA applies alpha twice.
-void darken_by_alpha(SourceTexture& texture) {
-    std::vector<uint8_t>& rgba = texture.image.rgba;
-    for (size_t i = 0; i < rgba.size(); ++i)
-        if (i % 4 != 3) rgba[i] = uint8_t((rgba[i] * rgba[i | 3] + 127) / 255);
-    texture.original.clear();
-}
-
 class DesignerConverter {
 public:
-    DesignerConverter(SourceSettings& settings, const ImportOptions& options)
-        : settings_(settings), options_(options), scale_(options.scale),
-          cocos_(settings.format == SourceFormat::plist) {}
+    DesignerConverter(SourceSettings& settings, DesignerRuntime runtime, const ImportOptions& options)
+        : settings_(settings), options_(options), scale_(options.scale), runtime_(runtime),
+          cocos_(runtime == DesignerRuntime::cocos) {}
 
-    EmitterDesc convert() {
+    EmitterDesc convert(std::optional<SourceTexture> texture) {
         // Where the emitter sat on the old editor's canvas is no part of the effect.
         settings_.ignore({"sourcePositionx", "sourcePositiony"});
         const double mode = settings_.number("emitterType");
@@ -67,7 +61,9 @@ public:
                           "sourcePositionVariancey", "rotationIsDir", "maxRadius", "maxRadiusVariance", "minRadius",
                           "minRadiusVariance", "rotatePerSecond", "rotatePerSecondVariance"});
         convert_colors();
-        const double widening = convert_texture(convert_blend_factors(settings_, emitter_));
+        convert_blending(settings_, runtime_, emitter_, texture ? &*texture : nullptr);
+        const double widening = texture && runtime_ == DesignerRuntime::starling ? pad_to_square(*texture) : 1;
+        if (texture) emitter_.texture = texture->data_uri();
         convert_sizes(scale_ * widening);
         emitter_.depth_test = false;
         return emitter_;
@@ -95,47 +91,51 @@ private:
         const Varied life = varied("particleLifespan");
         const double duration = settings_.number("duration", cocos_ ? 0 : -1);
         emitter_.capacity = convert_capacity(settings_);
-        emitter_.duration = duration < 0 ? 0 : std::max(tidy(duration == 0 ? frame_time : duration), 1e-4f);
         if (duration == 0) settings_.warn("the duration is 0 or missing, so emission lasts one frame");
+        // The duration is looked at only after a whole frame's particles have been emitted.
+        const double frames = duration < 0 ? HUGE_VAL : std::max(1.0, std::ceil(duration / frame_time - 1e-3));
+        emitter_.duration = duration < 0 ? 0 : round_for_file(frames * frame_time);
 
+        const double stated_rate = cocos_ ? settings_.number("emissionRate") : 0; // Cocos Creator writes it
         const double longest = life.value + life.variance;
         if (longest <= 0) {
             emitter_.lifetime = 0;
-        } else if (life.value > 0) {
+        } else if (life.value > 0 || stated_rate > 0) {
             emitter_.lifetime = life.times(1);
-            emitter_.rate = tidy(emitter_.capacity / life.value);
+            emitter_.rate = round_for_file(stated_rate > 0 ? stated_rate : emitter_.capacity / life.value);
         } else {
-            convert_zero_lifespan(longest, duration);
+            convert_zero_lifespan(longest, frames);
         }
     }
 
     // The rate is infinite: each frame refills the pool, and half of the new particles die unseen.
-    void convert_zero_lifespan(double longest, double duration) {
-        const double frames = duration < 0 ? HUGE_VAL : std::max(1.0, std::floor(duration / frame_time));
+    void convert_zero_lifespan(double longest, double frames) {
         const int filled = int(std::lround(emitter_.capacity * (1 - std::pow(0.5, frames))));
         emitter_.lifetime = range_between(0, longest);
         emitter_.bursts = {{.count = std::max(filled, 1)}};
-        if (frames > 1) emitter_.rate = tidy(emitter_.capacity / (longest / 2));
+        if (frames > 1) emitter_.rate = round_for_file(emitter_.capacity / (longest / 2));
     }
 
     void convert_gravity_mode() {
         const double turned = half_turn_ ? -scale_ : scale_;
         const Varied angle = varied("angle");
         const double radians = std::fmod(angle.value * y_sign_ + (half_turn_ ? 180 : 0), 360) * std::numbers::pi / 180;
-        emitter_.direction = {tidy(std::cos(radians)), tidy(std::sin(radians)), 0};
-        emitter_.spread = tidy(std::min(angle.variance, 180.0));
+        emitter_.direction = {round_for_file(std::cos(radians)), round_for_file(std::sin(radians)), 0};
+        emitter_.spread = round_for_file(std::min(angle.variance, 180.0));
         // Beyond 180 the fan overlaps itself, unevenly unless it closes another whole circle.
         if (angle.variance > 180 && std::abs(std::remainder(angle.variance, 180)) > 5)
             settings_.warn(fmt::format("angleVariance {:g} overlaps itself; particles leave evenly in all directions",
                                        angle.variance));
         emitter_.speed = varied("speed").times(scale_);
-        emitter_.gravity = {tidy(settings_.number("gravityx") * turned),
-                            tidy(settings_.number("gravityy") * turned * y_sign_), 0};
+        emitter_.gravity = {round_for_file(settings_.number("gravityx") * turned),
+                            round_for_file(settings_.number("gravityy") * turned * y_sign_), 0};
         emitter_.radial_acceleration = varied("radialAcceleration", "radialAccelVariance").times(turned);
         emitter_.tangential_acceleration =
             varied("tangentialAcceleration", "tangentialAccelVariance").times(turned * y_sign_);
 
-        const auto extent = [&](std::string_view key) { return tidy(2 * std::abs(settings_.number(key)) * scale_); };
+        const auto extent = [&](std::string_view key) {
+            return round_for_file(2 * std::abs(settings_.number(key)) * scale_);
+        };
         const glm::vec3 box(extent("sourcePositionVariancex"), extent("sourcePositionVariancey"), 0);
         if (box != glm::vec3(0)) emitter_.shape = {.type = ShapeType::box, .size = box};
         if (settings_.number("rotationIsDir") != 0) turn_to_launch();
@@ -198,17 +198,6 @@ private:
         emitter_.color_per_channel = emitter_.color.varies() || end.varies();
     }
 
-    // Returns how much larger sprites must be to show the picture at its old size.
-    double convert_texture(bool blends_by_alpha) {
-        std::optional<SourceTexture> texture = find_texture(settings_);
-        if (!texture) return 1;
-        const bool designer = !cocos_ && (texture->was_embedded || settings_.has("yCoordFlipped"));
-        if (designer && blends_by_alpha) darken_by_alpha(*texture);
-        const double widening = cocos_ || designer ? 1 : pad_to_square(*texture);
-        emitter_.texture = texture->data_uri();
-        return widening;
-    }
-
     // The two ends are drawn separately, so equal ranges that vary are not the same.
     template <class T>
     static std::optional<T> unless_same(const T& end, const T& start) {
@@ -218,6 +207,7 @@ private:
     SourceSettings& settings_;
     const ImportOptions& options_;
     const double scale_;
+    const DesignerRuntime runtime_;
     const bool cocos_;
     bool half_turn_ = false;
     double y_sign_ = 1;
@@ -227,8 +217,29 @@ private:
 
 } // namespace
 
-EmitterDesc convert_designer(SourceSettings& settings, const ImportOptions& options) {
-    return DesignerConverter(settings, options).convert();
+std::optional<SourceTexture> choose_texture(SourceFile& source, const std::string& name, TextureAttempt beside,
+                                            TextureAttempt embedded) {
+    if (beside.texture) {
+        if (embedded.texture && embedded.texture->image != beside.texture->image)
+            source.warn(fmt::format("the embedded texture differs from {} beside the file, which is used as in "
+                                    "Cocos; move that away to get the embedded one",
+                                    in_quotes(name)));
+        if (!embedded.failure.empty()) source.warn(embedded.failure + "; " + in_quotes(name) + " is used");
+        return std::move(beside.texture);
+    }
+    if (embedded.texture) {
+        if (beside.exists) source.warn(beside.failure + "; the embedded one is used");
+        return std::move(embedded.texture);
+    }
+    const bool both = !embedded.failure.empty() && !beside.failure.empty();
+    warn_of_no_texture(source, embedded.failure + (both ? ", and " : "") + beside.failure);
+    return std::nullopt;
+}
+
+Conversion convert_designer(SourceSettings& settings, DesignerRuntime runtime, std::optional<SourceTexture> texture,
+                            const ImportOptions& options) {
+    EmitterDesc emitter = DesignerConverter(settings, runtime, options).convert(std::move(texture));
+    return single_emitter_effect(std::move(emitter), EffectMode::flat, settings, options);
 }
 
 } // namespace hibana

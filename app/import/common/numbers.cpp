@@ -1,9 +1,11 @@
-#include "app/import/converters.hpp"
+#include "app/import/common/numbers.hpp"
+
 #include "core/preset/table.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace hibana {
@@ -61,22 +63,22 @@ void clamp_to_limits(EffectDesc& desc, std::vector<std::string>& warnings) {
     });
 }
 
-int convert_capacity(SourceSettings& settings) {
-    constexpr int usual = 100;
-    constexpr int most = 1'000'000;
-    if (!settings.has("maxParticles")) settings.warn(fmt::format("maxParticles is missing; {} is assumed", usual));
-    const double count = std::trunc(settings.number("maxParticles", usual));
-    const int capacity = int(std::clamp<double>(count, 1, most));
-    if (capacity != count) settings.warn(fmt::format("maxParticles is {:g}; {} is used", count, capacity));
-    return capacity;
+std::optional<double> to_number(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    if (text.ends_with('f')) text.remove_suffix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    // Within a float's range, no sum or product of a few settings overflows a double.
+    if (error != std::errc() || end != text.data() + text.size() || !(std::abs(value) < 1e39)) return std::nullopt;
+    return value;
 }
 
-float tidy(double value) {
+float round_for_file(double value) {
     constexpr double negligible = 1e-12, huge = 1e30;
     if (!(std::abs(value) > negligible)) return 0;
     return float(*to_number(fmt::format("{:.6g}", std::clamp(value, -huge, huge))));
 }
 
-Range range_between(double a, double b) { return {tidy(std::min(a, b)), tidy(std::max(a, b))}; }
+Range range_between(double a, double b) { return {round_for_file(std::min(a, b)), round_for_file(std::max(a, b))}; }
 
 } // namespace hibana

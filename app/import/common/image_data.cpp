@@ -1,4 +1,4 @@
-#include "app/import/image_data.hpp"
+#include "app/import/common/image_data.hpp"
 
 #include "app/common/error.hpp"
 #include "core/base/base64.hpp"
