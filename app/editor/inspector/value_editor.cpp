@@ -129,10 +129,8 @@ public:
 
     void operator()(std::string* value) const {
         if (const auto kind = kind_referred_to(row_.param.role)) return reference(*value, *kind);
-        if (row_.param.role == TextRole::texture) {
-            EmitterDesc* emitter = owner_as<EmitterDesc>(row_.owner);
-            return editor_.textures_.draw(workspace_, path_, *value, emitter ? &emitter->flipbook : nullptr, width_);
-        }
+        if (row_.param.role == TextRole::texture || row_.param.role == TextRole::mesh)
+            return editor_.assets_.draw(workspace_, row_.param, row_.owner, path_, width_);
         std::string typed = *value;
         if (!text_field(path_, typed, width_)) return;
         const Part part = workspace_.selection.primary();

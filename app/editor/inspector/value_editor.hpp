@@ -1,7 +1,7 @@
 // The control for one parameter's value, chosen by its type.
 #pragma once
 
-#include "app/editor/inspector/texture_picker.hpp"
+#include "app/editor/inspector/asset_picker.hpp"
 
 namespace hibana {
 
@@ -20,13 +20,13 @@ public:
     // What opens under the row, across the inspector: a curve's plot, a gradient's keys, a wave's slopes.
     void draw_details(const Row& row);
 
-    bool busy() const { return textures_.busy(); }
+    bool busy() const { return assets_.busy(); }
 
 private:
     class Controls;
 
     std::set<std::string> unfolded_; // paths with their details open, or with both ends of an equal range on show
-    TexturePicker textures_;
+    AssetPicker assets_;
 };
 
 } // namespace hibana

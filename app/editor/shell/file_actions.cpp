@@ -2,7 +2,7 @@
 
 #include "app/common/error.hpp"
 #include "app/document/starters.hpp"
-#include "app/editor/inspector/texture_picker.hpp"
+#include "app/editor/state/asset_actions.hpp"
 #include "app/editor/widgets/widgets.hpp"
 #include "app/import/import.hpp"
 #include "app/platform/locations.hpp"
@@ -17,13 +17,6 @@ constexpr int autosave_milliseconds = 1000;
 constexpr std::string_view clash_title = "The file has changed on disk";
 
 fs::path recovery_folder() { return config_folder() / "recovery"; }
-
-bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
-    const std::string own = utf8_of(file.extension());
-    return std::any_of(extensions.begin(), extensions.end(), [&](std::string_view extension) {
-        return own.size() == extension.size() && contains_ignoring_case(own, extension);
-    });
-}
 
 EffectDesc read_or_throw(const fs::path& file, const std::vector<std::string>& overrides) {
     Preset preset = read_preset_file(file, {overrides});
@@ -120,11 +113,7 @@ void FileActions::open_copy(const fs::path& file) {
 void FileActions::revert() { workspace_.draft = workspace_.document.saved(); }
 
 void FileActions::take_dropped(const fs::path& file) {
-    if (!has_extension(file, {".png", ".jpg", ".jpeg"})) return open(file);
-    if (!workspace_.selected_emitter()) workspace_.selection.select(add_part(workspace_.draft, PartKind::emitter));
-    EmitterDesc& emitter = *workspace_.selected_emitter();
-    emitter.texture = texture_path(file, workspace_.document.folder());
-    workspace_.messages.tell("The texture of " + emitter.name + " is now " + emitter.texture);
+    if (!take_dropped_asset(workspace_, file)) open(file);
 }
 
 void FileActions::save(const Next& next) {
