@@ -374,9 +374,12 @@ typedef enum hibana_blend {
     HIBANA_BLEND_ALPHA = 1,         /* T.rgb * C.rgb * C.a + D * (1 - T.a * C.a) */
     HIBANA_BLEND_ADDITIVE = 2,      /* T.rgb * C.rgb * C.a + D */
     HIBANA_BLEND_PREMULTIPLIED = 3, /* T.rgb * C.rgb       + D * (1 - T.a * C.a) */
-    HIBANA_BLEND_MULTIPLY = 4       /* T.rgb * C.rgb * C.a * D + D * (1 - T.a * C.a) */
+    HIBANA_BLEND_MULTIPLY = 4,      /* T.rgb * C.rgb * C.a * D + D * (1 - T.a * C.a) */
+    HIBANA_BLEND_SUBTRACT = 5,      /* D - T.rgb * C.rgb * C.a */
+    HIBANA_BLEND_HAZE = 6           /* the scene behind, displaced as far as T.a * C.a * material->haze */
 } hibana_blend;
 
+/* hibana_draw_list_triangles expands every geometry, also those of later versions. */
 typedef enum hibana_geometry {
     /* A square facing the camera, `size` wide, centred on x, y, z and turned by `rotation`. */
     HIBANA_GEOMETRY_SPRITES = 0,
@@ -387,8 +390,83 @@ typedef enum hibana_geometry {
     HIBANA_GEOMETRY_GROUND = 2,
     /* Points of strips that face the camera, `size` wide. A strip starts wherever `along` is 0 and
      * has at least two points. The texture's u is `along`, and v runs across. */
-    HIBANA_GEOMETRY_RIBBONS = 3
+    HIBANA_GEOMETRY_RIBBONS = 3,
+    /* Four `corners` in the particle's xy plane, placed as `facing` says. */
+    HIBANA_GEOMETRY_QUADS = 4,
+    /* Ribbons with any of `facing`, `side_offset` and `edge_color`. */
+    HIBANA_GEOMETRY_STRIPS = 5,
+    /* Rings, discs, cones, cylinders and domes: a profile swept round the particle's y or z axis. */
+    HIBANA_GEOMETRY_SHAPES = 6,
+    /* Copies of `mesh`, placed as `facing` says. */
+    HIBANA_GEOMETRY_MESHES = 7,
+    /* Told to a program whose hibana_batch is too short to hold the batch's material. */
+    HIBANA_GEOMETRY_OTHER = 255
 } hibana_geometry;
+
+/* Where a particle's point (px, py, pz) lies: at x, y, z plus size * (px * X + py * Y + pz * Z), with X, Y and Z
+ * from the batch's `axes`. Without axes they are unit vectors, turned about Z by `rotation`. */
+typedef enum hibana_facing {
+    /* The axes are in view space. A strip faces the camera. */
+    HIBANA_FACING_CAMERA = 0,
+    /* The axes are in world space. A strip's width lies along X. */
+    HIBANA_FACING_FIXED = 1,
+    /* Y is in world space, and X and Z turn about it until Z points to the camera; X.x and Z.z are their signed
+     * lengths. */
+    HIBANA_FACING_AXIS = 2,
+    /* For strips: the width lies across the path, in the plane whose normal is Z. */
+    HIBANA_FACING_PLANE = 3
+} hibana_facing;
+
+typedef enum hibana_wrap { HIBANA_WRAP_CLAMP = 0, HIBANA_WRAP_REPEAT = 1, HIBANA_WRAP_MIRROR = 2 } hibana_wrap;
+typedef enum hibana_cull { HIBANA_CULL_NONE = 0, HIBANA_CULL_BACK = 1, HIBANA_CULL_FRONT = 2 } hibana_cull;
+
+/* Shading beyond a texture times a colour. docs/rendering.md gives each formula. */
+typedef struct hibana_material {
+    uint32_t struct_size;
+    uint32_t nearest; /* 1 for unfiltered texels, without mipmaps */
+    uint32_t cull;    /* a hibana_cull, for shapes and meshes */
+
+    /* The geometry's own coordinates are multiplied by uv_tiling, moved by the batch's uv_offset, swapped if
+     * uv_swap is 1, and wrapped. They then cover a cell of the flipbook grid, which covers uv_rect. */
+    uint32_t wrap; /* a hibana_wrap */
+    uint32_t uv_swap;
+    uint32_t first_frame; /* the cell of frame 0 */
+    float uv_tiling[2];   /* default 1, 1 */
+    float uv_rect[4];     /* left, top, width, height. Default 0, 0, 1, 1 */
+
+    /* Null, or a texture that repeats over the geometry's own coordinates times second_tiling, plus the batch's
+     * second_offset. Its red masks T, and its red and green displace T's coordinates. */
+    const hibana_texture* second_texture;
+    const hibana_texture* gradient; /* null, or a row of colours that replaces T by its grey level */
+    float second_tiling[2];         /* default 1, 1 */
+    float mask;
+    float distortion;
+
+    float alpha_cutoff;       /* nothing is drawn where T.a * C.a is less */
+    float edge_fade;          /* fades surfaces that are seen edge-on */
+    float face_fade;          /* fades those that are seen face-on */
+    float lighting;           /* 0 for unlit to 1 for lit */
+    float haze;               /* in world units, for HIBANA_BLEND_HAZE */
+    uint32_t haze_normal_map; /* 1 when the texture's red and green give the haze's direction */
+} hibana_material;
+
+/* Only for batches that you make yourself. */
+HIBANA_API void hibana_material_init(hibana_material* material, size_t struct_size);
+
+/* What a batch needs of a renderer, besides its geometry and blend. Later versions add flags, so compare
+ * `features` with those that you handle. Triangles have the first two applied. */
+typedef enum hibana_feature {
+    HIBANA_FEATURE_AXES = 1,
+    HIBANA_FEATURE_UV = 2, /* wrap, uv_swap, first_frame, uv_tiling, uv_rect or uv_offset */
+    HIBANA_FEATURE_NEAREST = 4,
+    HIBANA_FEATURE_CULL = 8,
+    HIBANA_FEATURE_SECOND_TEXTURE = 16,
+    HIBANA_FEATURE_GRADIENT = 32,
+    HIBANA_FEATURE_ALPHA_CUTOFF = 64,
+    HIBANA_FEATURE_VIEW_FADE = 128,
+    HIBANA_FEATURE_LIGHTING = 256,
+    HIBANA_FEATURE_HUE_SHIFT = 512
+} hibana_feature;
 
 /* What one draw call needs: one emitter's particles, from all instances of one effect. */
 typedef struct hibana_batch {
@@ -426,6 +504,46 @@ typedef struct hibana_batch {
     uint32_t rows;
     uint32_t frames;
     uint32_t emitter; /* index, for hibana_effect_part_name */
+
+    /* Since 1.1. Zero and null are neutral throughout. */
+    uint32_t features;               /* hibana_feature flags */
+    uint32_t facing;                 /* a hibana_facing */
+    const hibana_material* material; /* null for a plain one */
+    const float* uv_offset[2];       /* arrays of u and of v */
+    const float* second_offset[2];
+    float hue_shift; /* in turns, for the texture; the colours are turned already */
+
+    /* Strips: moves the strip towards v = 0 by this share of half its width. */
+    float side_offset;
+
+    /* Arrays of the x, y and z of each particle's axes X, Y and Z: see hibana_facing. Flat geometry may lack an axis
+     * that it does not need. SPRITES and GROUND have axes while their instance is turned, tilted or mirrored;
+     * `rotation` is then the nearest that a plain sprite can come, and is not applied on top. */
+    const float* axes[3][3];
+
+    /* Quads: x and y of the top left, bottom left, top right and bottom right corner, and the R, G, B and A that
+     * multiply the colour there. Null for a unit square, and for white. */
+    const float* corners;
+    const uint8_t* corner_colors;
+
+    const hibana_mesh* mesh;
+
+    /* Shapes and strips: arrays like `color`, for the edges at v = 0 and v = 1; `color` is then that of the middle. */
+    const uint8_t* edge_color[2];
+
+    /* Shapes. Of each pair, the first is for the inner edge, which is the top of a cone, cylinder or dome and has
+     * v = 0. The angle runs anticlockwise from X, seen from the tip of the axis, and u runs with it. */
+    const float* radius[2];
+    const float* height[2];
+    const float* middle;    /* the share of the way from edge to edge at which v is 0.5 */
+    const float* arc_start; /* radians */
+    const float* arc;
+    float end_fade[2];  /* the shares of the arc over which alpha rises at its start, and falls at its end */
+    uint32_t segments;  /* round the axis: 1 to 256 */
+    uint32_t bands;     /* either side of the middle: 1 to 16 */
+    uint32_t about_z;   /* 1 when the axis is Z, and 0 when it is Y */
+    uint32_t rounded;   /* 1 when the profile is a quarter of an ellipse, and 0 when it is straight */
+    uint32_t planar_uv; /* 1 lays the texture flat across the axis, filling the outer edge */
 } hibana_batch;
 
 /* `host` may be null. A list keeps its memory, and allocates only to grow. */
@@ -454,13 +572,61 @@ typedef struct hibana_vertex {
     float erosion;
 } hibana_vertex;
 
-/* Expands a batch to a plain triangle list: six vertices for each sprite or ribbon segment. Sets
- * *count to the vertices needed, and writes them unless `vertices` is null. `projection` and
- * `viewport_height` give sizes in pixels their meaning. */
+/* A struct_size that keeps only position, uv and color. */
+#define HIBANA_SMALL_VERTEX_SIZE 24
+
+/* Expands a batch to a plain triangle list, anticlockwise from the front. Sets *count to the vertices
+ * needed, and writes them unless `vertices` is null. `projection` and `viewport_height` give sizes in
+ * pixels their meaning. */
 HIBANA_API hibana_status hibana_draw_list_triangles(const hibana_draw_list* list, uint32_t index, const float view[16],
                                                     const float projection[16], float viewport_height,
                                                     hibana_vertex* vertices, size_t struct_size, size_t capacity,
                                                     size_t* count);
+
+/* What materials need of a vertex besides. Its erosion_uv holds the geometry's own coordinates. */
+typedef struct hibana_vertex_extra {
+    float normal[3]; /* world space, of any length */
+    float frame;
+    float uv_offset[2];
+    float second_offset[2];
+} hibana_vertex_extra;
+
+typedef struct hibana_triangles {
+    uint32_t struct_size;
+    uint32_t first; /* the entries of the batch to expand. Default: all */
+    uint32_t count;
+
+    /* With `vertices` and `indices` null, only the counts are set. `extras` may stay null. */
+    hibana_vertex* vertices;
+    hibana_vertex_extra* extras;
+    uint32_t* indices;
+    size_t vertex_size; /* set by hibana_triangles_init; may be lowered to HIBANA_SMALL_VERTEX_SIZE */
+    size_t extra_size;
+    size_t vertex_capacity; /* of `vertices`, and of `extras` */
+    size_t index_capacity;
+
+    size_t vertex_count; /* set by the call */
+    size_t index_count;
+} hibana_triangles;
+
+HIBANA_API void hibana_triangles_init(hibana_triangles* triangles, size_t struct_size);
+
+/* The next three take any batch, also one that you made, and its sizeof. */
+
+/* Why the batch cannot be drawn; null if it can. Lives for ever. */
+HIBANA_API const char* hibana_batch_problem(const hibana_batch* batch, size_t struct_size);
+
+/* The same triangles as hibana_draw_list_triangles, with shared vertices and three indices for each. */
+HIBANA_API hibana_status hibana_batch_triangles(const hibana_batch* batch, size_t struct_size, const float view[16],
+                                                const float projection[16], float viewport_height,
+                                                hibana_triangles* triangles);
+
+/* For building ribbons and strips in a vertex shader. Writes five arrays of batch->count floats, end to end: the x, y
+ * and z of a vector S across the strip, and the v of its two edges. Those are 0 and 1, except where the inside of a
+ * corner is trimmed so that it does not fold. An edge lies at the point plus S * size * (0.5 + side_offset / 2 - v). */
+HIBANA_API hibana_status hibana_batch_strip_edges(const hibana_batch* batch, size_t struct_size, const float view[16],
+                                                  const float projection[16], float viewport_height, float* edges,
+                                                  size_t capacity);
 
 /* ---- Noise fields and waves, for terrain, wind or camera shake -------------------------------- */
 

@@ -225,6 +225,23 @@ public:
         return expand(vertices.data());
     }
 
+    hibana_status triangles(uint32_t index, const glm::mat4& view, const glm::mat4& projection, float viewport_height,
+                            std::vector<hibana_vertex>& vertices, std::vector<uint32_t>& indices) const {
+        hibana_batch batch;
+        if (const hibana_status status = hibana_draw_list_batch(get(), index, &batch, sizeof batch)) return status;
+        hibana_triangles out;
+        hibana_triangles_init(&out, sizeof out);
+        const auto expand = [&] {
+            return hibana_batch_triangles(&batch, sizeof batch, &view[0].x, &projection[0].x, viewport_height, &out);
+        };
+        if (const hibana_status status = expand()) return status;
+        vertices.resize(out.vertex_capacity = out.vertex_count);
+        indices.resize(out.index_capacity = out.index_count);
+        out.vertices = vertices.data();
+        out.indices = indices.data();
+        return indices.empty() ? HIBANA_OK : expand();
+    }
+
 private:
     uint32_t size_ = 0;
 };

@@ -1,0 +1,40 @@
+// A copy of one mesh for each particle.
+#include "core/assets/mesh.hpp"
+#include "core/draw/geometry.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace hibana {
+namespace {
+
+const char* mesh_problem(const hibana_batch& batch) {
+    if (!batch.mesh) return "meshes need a `mesh`";
+    return has_all_axes_or_none(batch) ? nullptr : "a mesh with axes needs X, Y and Z";
+}
+
+TriangleCounts count_meshes(const hibana_batch& batch) {
+    return {batch.count * batch.mesh->positions.size(), batch.count * batch.mesh->indices.size()};
+}
+
+void write_meshes(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
+    const Mesh& mesh = *batch.mesh;
+    for (uint32_t i = 0; i < batch.count; ++i) {
+        const glm::mat3 turn = eye.axes_of(batch, i, static_cast<hibana_facing>(batch.facing));
+        const glm::mat3 axes = turn * eye.size_of(batch, i), normals = normal_matrix(turn);
+        const glm::vec3 centre = position_of(batch, i);
+        const TriangleWriter::Look look = writer.look(i);
+        const uint32_t color = color_at(batch.color, i);
+        writer.mesh(static_cast<uint32_t>(mesh.positions.size()), mesh.indices, glm::determinant(turn) < 0,
+                    [&](uint32_t index, TriangleWriter::Vertex& vertex) {
+                        writer.set(vertex, look, centre + axes * mesh.positions[index], mesh.uvs[index],
+                                   multiply_colors(color, color_at(&mesh.colors[index].x, 0)));
+                        if (writer.wants_extras()) writer.set_extra(vertex, look, normals * mesh.normals[index]);
+                    });
+    }
+}
+
+} // namespace
+
+extern const Geometry mesh_geometry{mesh_problem, count_meshes, write_meshes};
+
+} // namespace hibana

@@ -1,0 +1,71 @@
+#include "core/draw/triangle_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace hibana {
+namespace {
+
+template <class Combine>
+uint32_t combine_channels(uint32_t a, uint32_t b, const Combine& combine) {
+    auto bytes = std::bit_cast<std::array<uint8_t, 4>>(a);
+    const auto others = std::bit_cast<std::array<uint8_t, 4>>(b);
+    for (size_t channel = 0; channel < 4; ++channel)
+        bytes[channel] = static_cast<uint8_t>(combine(bytes[channel], others[channel]));
+    return std::bit_cast<uint32_t>(bytes);
+}
+
+glm::vec2 cell_corner(const hibana_batch& batch, const hibana_material& material, const glm::vec2& cell_size,
+                      uint32_t frame) {
+    const uint32_t cell = material.first_frame + frame;
+    return glm::vec2(material.uv_rect[0], material.uv_rect[1]) +
+           glm::vec2(cell % batch.columns, cell / batch.columns) * cell_size;
+}
+
+} // namespace
+
+uint32_t multiply_colors(uint32_t a, uint32_t b) {
+    return combine_channels(a, b, [](int x, int y) { return (x * y + 127) / 255; });
+}
+
+uint32_t mix_colors(uint32_t from, uint32_t to, float share) {
+    const int weight = static_cast<int>(share * 256);
+    return combine_channels(from, to, [&](int x, int y) { return (x * (256 - weight) + y * weight + 128) / 256; });
+}
+
+TriangleWriter::TriangleWriter(const hibana_batch& batch, const hibana_triangles& buffers)
+    : batch_(batch), material_(batch.material ? *batch.material : plain_material),
+      cell_size_(glm::vec2(material_.uv_rect[2], material_.uv_rect[3]) / glm::vec2(batch.columns, batch.rows)),
+      first_cell_(cell_corner(batch, material_, cell_size_, 0)),
+      u_step_((material_.uv_swap ? glm::vec2(0, 1) : glm::vec2(1, 0)) * cell_size_ * material_.uv_tiling[0]),
+      v_step_((material_.uv_swap ? glm::vec2(1, 0) : glm::vec2(0, 1)) * cell_size_ * material_.uv_tiling[1]),
+      vertices_(reinterpret_cast<char*>(buffers.vertices)), extras_(reinterpret_cast<char*>(buffers.extras)),
+      indices_(buffers.indices), vertex_size_(buffers.vertex_size), extra_size_(buffers.extra_size) {}
+
+void TriangleWriter::place_in_texture(Look& look) const {
+    if (batch_.frame) {
+        const float frame = batch_.frame[look.entry];
+        look.frame = frame > 0 ? std::min(frame, 1e9f) : 0;
+        const auto whole = static_cast<uint32_t>(look.frame);
+        const uint32_t shown = whole < batch_.frames ? whole : whole % batch_.frames;
+        look.frame_mix = look.frame - static_cast<float>(whole);
+        look.cell = cell_corner(batch_, material_, cell_size_, shown);
+        look.next_cell = cell_corner(batch_, material_, cell_size_, shown + 1 < batch_.frames ? shown + 1 : 0);
+    }
+    if (!batch_.uv_offset[0]) return;
+    const float u = batch_.uv_offset[0][look.entry], v = batch_.uv_offset[1][look.entry];
+    const glm::vec2 shift = (material_.uv_swap ? glm::vec2(v, u) : glm::vec2(u, v)) * cell_size_;
+    look.cell += shift;
+    look.next_cell += shift;
+}
+
+void TriangleWriter::set_extra(Vertex& vertex, const Look& look, const glm::vec3& normal) const {
+    const auto entry = [&](const float* array) { return array ? array[look.entry] : 0; };
+    vertex.extra = {{normal.x, normal.y, normal.z},
+                    look.frame,
+                    {entry(batch_.uv_offset[0]), entry(batch_.uv_offset[1])},
+                    {entry(batch_.second_offset[0]), entry(batch_.second_offset[1])}};
+}
+
+} // namespace hibana
