@@ -12,6 +12,10 @@ namespace {
 
 constexpr size_t max_gltf_depth = 64;
 
+[[noreturn]] void throw_old_gltf() {
+    throw MeshError(ProblemCode::mesh_damaged, "it is glTF 1; export it as glTF 2.0");
+}
+
 // Of a .glb file, or all of a .gltf file.
 std::string_view gltf_json_text(std::string_view bytes) {
     if (!bytes.starts_with("glTF")) return bytes;
@@ -19,8 +23,8 @@ std::string_view gltf_json_text(std::string_view bytes) {
         uint32_t magic, version, length, json_length, json_type;
     } header{};
     std::memcpy(&header, bytes.data(), std::min(bytes.size(), sizeof header));
+    if (header.version == 1) throw_old_gltf();
     if (bytes.size() < sizeof header || bytes.size() < header.length) throw_damaged_mesh("it is cut short");
-    if (header.version != 2) throw MeshError(ProblemCode::mesh_damaged, "it is not glTF 2.0; export it as that");
     return bytes.substr(sizeof header, header.json_length);
 }
 
@@ -37,6 +41,7 @@ void check_gltf_json(std::string_view text) {
         for (const nlohmann::json& inner : *value)
             if (inner.is_structured()) open.emplace_back(&inner, depth + 1);
     }
+    if (root.contains("meshes") && root["meshes"].is_object()) throw_old_gltf();
     for (const nlohmann::json& extension : root.value("extensionsRequired", nlohmann::json::array()))
         if (extension.is_string() && extension.get<std::string>().ends_with("_compression"))
             throw MeshError(ProblemCode::mesh_damaged, fmt::format("it needs {}; export it without compression",

@@ -4,7 +4,6 @@
 #include "core/base/hash.hpp"
 
 #include <fmt/core.h>
-#include <glm/glm.hpp>
 
 #include <algorithm>
 #include <array>

@@ -5,6 +5,8 @@
 #include "core/assets/mesh.hpp"
 #include "core/preset/problem.hpp"
 
+#include <glm/glm.hpp>
+
 #include <optional>
 #include <span>
 

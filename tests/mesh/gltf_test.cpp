@@ -92,6 +92,7 @@ TEST_F(Gltf, DamageIsNamed) {
     EXPECT_THAT(refusal_with("/nodes/0/mesh", 7), HasSubstr("mesh 7, which does not exist"));
     EXPECT_THAT(refusal_with("/nodes/0/children/0", 0), HasSubstr("do not form a tree"));
     EXPECT_THAT(refusal_with("/buffers/0/uri", "gone.bin"), AllOf(HasSubstr("mesh-missing"), HasSubstr("gone.bin")));
+    EXPECT_THAT(refusal_with("/meshes", nlohmann::json::object()), HasSubstr("it is glTF 1"));
     EXPECT_THAT(refusal_with("/extensionsRequired/0", "KHR_draco_mesh_compression"), HasSubstr("without compression"));
     EXPECT_THAT(refusal("a.gltf", R"({"extras": )" + std::string(9999, '[') + std::string(9999, ']') + "}"),
                 HasSubstr("deeper than the limit of 64"));
