@@ -9,15 +9,13 @@ namespace {
 // Beyond this many changes between points and quads, one call of quads is cheaper.
 constexpr size_t most_runs = 3;
 
-// Sums are the same in any order, also when they saturate.
-bool order_matters(const hibana_batch& batch) { return batch.blend != HIBANA_BLEND_ADDITIVE || batch.depth_write; }
-
 } // namespace
 
 void DrawPlan::make(const hibana_batch& batch, const View& view, float pixel_scale, float largest_point) {
     runs_.clear();
     reordered_ = false;
-    if (largest_point <= 0 || !view.suits_points || batch.geometry != HIBANA_GEOMETRY_SPRITES || batch.rotation) {
+    if (largest_point <= 0 || !view.suits_points || batch.geometry != HIBANA_GEOMETRY_SPRITES || batch.rotation ||
+        batch.axes[0][0]) {
         runs_.push_back({Primitive::quad, 0, batch.count});
         return;
     }

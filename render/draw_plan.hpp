@@ -12,6 +12,11 @@ namespace hibana::render {
 
 enum class Primitive : uint8_t { none, point, quad };
 
+// Sums are the same in any order, also when they saturate.
+inline bool order_matters(const hibana_batch& batch) {
+    return batch.blend != HIBANA_BLEND_ADDITIVE || batch.depth_write;
+}
+
 class DrawPlan {
 public:
     // One draw call. `first` counts within the sprites as they are uploaded.

@@ -12,4 +12,8 @@ struct Failure {
     std::string message;
 };
 
+inline void check(hibana_status status) {
+    if (status) throw Failure{status, hibana_status_message(status)};
+}
+
 } // namespace hibana::render

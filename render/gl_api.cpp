@@ -21,14 +21,14 @@ struct hibana_gl {
 
 namespace {
 
-constexpr hibana_gl_options default_options{.struct_size = sizeof(hibana_gl_options), .pixel_scale = 1};
+constexpr hibana_gl_options default_options{.struct_size = sizeof(hibana_gl_options),
+                                            .pixel_scale = 1,
+                                            .ambient = {0.35f, 0.35f, 0.35f},
+                                            .light_count = 1,
+                                            .lights = {{{0.4f, 0.8f, 0.45f, 0}, {0.8f, 0.8f, 0.8f}, 0}}};
 
 void require(bool condition, const char* message) {
     if (!condition) throw Failure{HIBANA_ERROR_ARGUMENT, message};
-}
-
-void check(hibana_status status) {
-    if (status) throw Failure{status, hibana_status_message(status)};
 }
 
 template <class Body>
@@ -63,13 +63,8 @@ void collect(hibana_gl& renderer, const hibana_draw_list* list) {
 hibana_batch checked_batch(const void* from, size_t struct_size) {
     hibana_batch batch{};
     std::memcpy(&batch, from, std::min(struct_size, sizeof batch));
-    if (batch.count == 0) return batch;
-    require(batch.x && batch.y && batch.z && batch.size && batch.color, "a batch needs x, y, z, size and color");
-    require(batch.geometry <= HIBANA_GEOMETRY_RIBBONS, "a batch's geometry is not a hibana_geometry");
-    require(batch.blend <= HIBANA_BLEND_MULTIPLY, "a batch's blend is not a hibana_blend");
-    require(batch.geometry != HIBANA_GEOMETRY_RIBBONS || batch.along, "ribbons need the array `along`");
-    require(batch.geometry != HIBANA_GEOMETRY_STRETCHED || (batch.stretch_x && batch.stretch_y && batch.stretch_z),
-            "stretched sprites need stretch_x, stretch_y and stretch_z");
+    const char* problem = hibana_batch_problem(&batch, sizeof batch);
+    require(!problem, problem);
     for (uint32_t* at_least_one : {&batch.columns, &batch.rows, &batch.frames})
         *at_least_one = std::max(*at_least_one, 1u);
     return batch;
@@ -80,6 +75,7 @@ void draw(hibana_gl& renderer, const float* view, const float* projection, const
     require(initialised(given), "fill the options with hibana_gl_options_init first");
     const hibana_gl_options options = copy_in(given, default_options);
     require(options.pixel_scale > 0 && std::isfinite(options.pixel_scale), "pixel_scale must be above 0");
+    require(options.light_count <= HIBANA_GL_MAX_LIGHTS, "light_count is more than HIBANA_GL_MAX_LIGHTS");
     renderer.renderer.draw(renderer.batches, view, projection, options);
 }
 
@@ -145,7 +141,7 @@ hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect
 }
 
 hibana_status hibana_gl_drop_textures(hibana_gl* renderer) {
-    return with(renderer, [&] { renderer->renderer.drop_textures(); });
+    return with(renderer, [&] { renderer->renderer.drop_uploads(); });
 }
 
 hibana_status hibana_gl_get_stats(const hibana_gl* renderer, hibana_gl_stats* stats, size_t struct_size) {

@@ -1,6 +1,7 @@
 #include "render/host_state.hpp"
 
 #include <span>
+#include <utility>
 
 namespace hibana::render {
 namespace {
@@ -57,12 +58,7 @@ std::span<const Setting> switches(const Gl& gl) {
 } // namespace
 
 TextureState::TextureState(const Gl& gl)
-    : gl_(gl), active_unit_(gl.integer(GL_ACTIVE_TEXTURE)), unpack_buffer_(gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING)) {
-    for (GLuint unit = 0; unit < unit_count; ++unit) {
-        gl.ActiveTexture(GL_TEXTURE0 + unit);
-        textures_[unit] = gl.integer(GL_TEXTURE_BINDING_2D);
-        samplers_[unit] = gl.integer(GL_SAMPLER_BINDING);
-    }
+    : gl_(gl), hosts_unit_(gl.integer(GL_ACTIVE_TEXTURE)), unpack_buffer_(gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING)) {
     for (size_t i = 0; i < unpacking_.size(); ++i) {
         unpacking_[i] = gl.integer(unpack_settings[i].name);
         gl.PixelStorei(unpack_settings[i].name, unpack_settings[i].wanted);
@@ -71,14 +67,43 @@ TextureState::TextureState(const Gl& gl)
 }
 
 TextureState::~TextureState() {
-    for (GLuint unit = 0; unit < unit_count; ++unit) {
-        gl_.ActiveTexture(GL_TEXTURE0 + unit);
-        gl_.BindTexture(GL_TEXTURE_2D, GLuint(textures_[unit]));
-        gl_.BindSampler(unit, GLuint(samplers_[unit]));
-    }
-    gl_.ActiveTexture(GLenum(active_unit_));
+    for (GLuint unit = 0; unit < unit_count; ++unit)
+        if (const std::optional<TextureBinding> hosts = units_[unit].hosts) bind(TextureUnit{unit}, *hosts);
+    gl_.ActiveTexture(GLenum(hosts_unit_));
     for (size_t i = 0; i < unpacking_.size(); ++i) gl_.PixelStorei(unpack_settings[i].name, unpacking_[i]);
     gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, GLuint(unpack_buffer_));
+}
+
+void TextureState::activate(TextureUnit unit) {
+    if (std::exchange(active_, unit) != unit) gl_.ActiveTexture(GL_TEXTURE0 + unit);
+    if (units_[unit].hosts) return;
+    units_[unit].bound =
+        units_[unit].hosts = {GLuint(gl_.integer(GL_TEXTURE_BINDING_2D)), GLuint(gl_.integer(GL_SAMPLER_BINDING))};
+}
+
+void TextureState::lend(TextureUnit unit) {
+    activate(unit);
+    units_[unit].bound.reset();
+}
+
+bool TextureState::bind(TextureUnit unit, const TextureBinding& binding) {
+    std::optional<TextureBinding>& bound = units_[unit].bound;
+    if (bound == binding) return false;
+    activate(unit);
+    const bool changes = !bound || bound->texture != binding.texture;
+    if (changes) gl_.BindTexture(GL_TEXTURE_2D, binding.texture);
+    if (!bound || bound->sampler != binding.sampler) gl_.BindSampler(unit, binding.sampler);
+    bound = binding;
+    return changes;
+}
+
+void TextureState::copy_framebuffer(TextureUnit unit, const GLint (&rectangle)[4]) {
+    activate(unit);
+    const GLint read_framebuffer = gl_.integer(GL_READ_FRAMEBUFFER_BINDING);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, GLuint(gl_.integer(GL_DRAW_FRAMEBUFFER_BINDING)));
+    const auto [x, y, width, height] = rectangle;
+    gl_.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, x, y, width, height);
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, GLuint(read_framebuffer));
 }
 
 DrawState::DrawState(const Gl& gl) : gl_(gl), textures_(gl) {
@@ -97,6 +122,8 @@ void DrawState::save() {
     gl_.GetBooleani_v(GL_COLOR_WRITEMASK, 0, color_mask_.data());
     depth_mask_ = gl_.integer(GL_DEPTH_WRITEMASK);
     depth_function_ = gl_.integer(GL_DEPTH_FUNC);
+    cull_mode_ = gl_.integer(GL_CULL_FACE_MODE);
+    front_face_ = gl_.integer(GL_FRONT_FACE);
     point_origin_ = gl_.integer(GL_POINT_SPRITE_COORD_ORIGIN);
     gl_.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
     gl_.GetFloatv(GL_POLYGON_OFFSET_FACTOR, &polygon_offset_[0]);
@@ -106,7 +133,6 @@ void DrawState::save() {
 void DrawState::overrule() {
     for (const Setting& setting : switches(gl_)) set_enabled(gl_, setting.name, setting.wanted != 0);
     gl_.Enablei(GL_BLEND, 0);
-    gl_.BlendEquation(GL_FUNC_ADD);
     gl_.ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl_.PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
     gl_.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -119,11 +145,13 @@ DrawState::~DrawState() {
     gl_.BindBuffer(GL_ARRAY_BUFFER, GLuint(array_buffer_));
     for (size_t i = 0; i < switches(gl_).size(); ++i) set_enabled(gl_, all_switches[i].name, (switches_ >> i & 1) != 0);
     (blend_ ? gl_.Enablei : gl_.Disablei)(GL_BLEND, 0);
-    gl_.BlendFuncSeparate(GLenum(blending_[0]), GLenum(blending_[1]), GLenum(blending_[2]), GLenum(blending_[3]));
-    gl_.BlendEquationSeparate(GLenum(blending_[4]), GLenum(blending_[5]));
+    gl_.set_blend_factors(GLenum(blending_[0]), GLenum(blending_[1]), GLenum(blending_[2]), GLenum(blending_[3]));
+    gl_.set_blend_equations(GLenum(blending_[4]), GLenum(blending_[5]));
     gl_.ColorMaski(0, color_mask_[0], color_mask_[1], color_mask_[2], color_mask_[3]);
     gl_.DepthMask(depth_mask_ != 0);
     gl_.DepthFunc(GLenum(depth_function_));
+    gl_.CullFace(GLenum(cull_mode_));
+    gl_.FrontFace(GLenum(front_face_));
     gl_.PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, point_origin_);
     gl_.PolygonMode(GL_FRONT_AND_BACK, GLenum(polygon_mode_[0]));
     if (gl_.compatibility_profile) gl_.PolygonMode(GL_BACK, GLenum(polygon_mode_[1]));

@@ -4,12 +4,28 @@
 #include "render/gl.hpp"
 
 #include <array>
+#include <optional>
 
 namespace hibana::render {
 
-enum TextureUnit : GLuint { color_unit, erosion_unit, scene_depth_unit, unit_count };
+enum TextureUnit : GLuint {
+    color_unit,
+    erosion_unit,
+    second_unit,
+    gradient_unit,
+    scene_depth_unit,
+    scene_color_unit,
+    unit_count
+};
 
-// Texture bindings and pixel unpacking: all that uploading touches.
+struct TextureBinding {
+    GLuint texture = 0;
+    GLuint sampler = 0;
+
+    bool operator==(const TextureBinding&) const = default;
+};
+
+// Texture bindings and pixel unpacking: all that uploading touches. A unit is saved when it is first used.
 class TextureState {
 public:
     explicit TextureState(const Gl& gl);
@@ -17,12 +33,28 @@ public:
     TextureState(const TextureState&) = delete;
     TextureState& operator=(const TextureState&) = delete;
 
+    // Makes the unit active, for code that binds textures to it directly.
+    void lend(TextureUnit unit);
+
+    // Returns whether that changed the texture.
+    bool bind(TextureUnit unit, const TextureBinding& binding);
+
+    // Copies a rectangle of the framebuffer that is drawn to into the same place of the unit's texture.
+    void copy_framebuffer(TextureUnit unit, const GLint (&rectangle)[4]);
+
 private:
+    struct Unit {
+        std::optional<TextureBinding> hosts;
+        std::optional<TextureBinding> bound; // empty when not known
+    };
+
+    void activate(TextureUnit unit);
+
     const Gl& gl_;
-    GLint active_unit_;
+    GLint hosts_unit_;
+    TextureUnit active_ = unit_count;
     GLint unpack_buffer_;
-    std::array<GLint, unit_count> textures_{};
-    std::array<GLint, unit_count> samplers_{};
+    std::array<Unit, unit_count> units_;
     std::array<GLint, 4> unpacking_{};
 };
 
@@ -33,6 +65,8 @@ public:
     ~DrawState();
     DrawState(const DrawState&) = delete;
     DrawState& operator=(const DrawState&) = delete;
+
+    TextureState& textures() { return textures_; }
 
 private:
     void save();
@@ -49,6 +83,8 @@ private:
     std::array<GLboolean, 4> color_mask_{};
     GLint depth_mask_ = 0;
     GLint depth_function_ = 0;
+    GLint cull_mode_ = 0;
+    GLint front_face_ = 0;
     GLint point_origin_ = 0;
     std::array<GLint, 2> polygon_mode_{};
     std::array<GLfloat, 2> polygon_offset_{};

@@ -2,27 +2,57 @@
 
 #include "render/host_state.hpp"
 
+#include <cstring>
+#include <utility>
+
 namespace hibana::render {
+namespace {
+
+constexpr const char* sampler_names[unit_count] = {"color_map",    "erosion_map", "second_map",
+                                                   "gradient_map", "scene_depth", "scene_color"};
+
+} // namespace
 
 Programs::~Programs() {
     for (const Program& program : programs_) gl_.DeleteProgram(program.name);
 }
 
-const Program& Programs::use(const ShaderVariant& variant) {
-    for (const Program& program : programs_) {
-        if (program.variant != variant) continue;
-        gl_.UseProgram(program.name);
-        return program;
-    }
+Program& Programs::get(const ShaderVariant& variant) {
+    for (Program& program : programs_)
+        if (program.variant == variant) return program;
+    const GLuint name = link(variant);
+    return programs_.emplace_back(Program{variant, name, gl_.GetUniformLocation(name, "frame_uniforms"),
+                                          gl_.GetUniformLocation(name, "batch_uniforms")});
+}
 
-    Program& program = programs_.emplace_back(Program{variant, link(variant)});
-#define HIBANA_LOCATE_UNIFORM(uniform) program.uniform = gl_.GetUniformLocation(program.name, #uniform);
-    HIBANA_UNIFORMS(HIBANA_LOCATE_UNIFORM)
-    gl_.UseProgram(program.name);
-    gl_.Uniform1i(gl_.GetUniformLocation(program.name, "color_map"), color_unit);
-    gl_.Uniform1i(gl_.GetUniformLocation(program.name, "erosion_map"), erosion_unit);
-    gl_.Uniform1i(gl_.GetUniformLocation(program.name, "scene_depth"), scene_depth_unit);
-    return program;
+void Programs::begin(const FrameUniforms& frame) {
+    frame_ = frame;
+    current_ = nullptr;
+    ++draw_;
+}
+
+bool Programs::use(Program& program, const BatchUniforms& batch) {
+    const bool changes = std::exchange(current_, &program) != &program;
+    if (changes) gl_.UseProgram(program.name);
+    for (GLuint unit = 0; program.draw == 0 && unit < unit_count; ++unit)
+        gl_.Uniform1i(gl_.GetUniformLocation(program.name, sampler_names[unit]), GLint(unit));
+    if (std::exchange(program.draw, draw_) != draw_)
+        gl_.Uniform4fv(program.frame_location, sizeof frame_ / sizeof(glm::vec4),
+                       reinterpret_cast<const float*>(&frame_));
+
+    // Plain batches differ only in the first few vectors. A new program's uniforms are zero, as its copy of them is.
+    const auto* wanted = reinterpret_cast<const char*>(&batch);
+    const auto* held = reinterpret_cast<const char*>(&program.batch);
+    size_t size = sizeof batch;
+    while (size > 0 &&
+           std::memcmp(wanted + size - sizeof(glm::vec4), held + size - sizeof(glm::vec4), sizeof(glm::vec4)) == 0)
+        size -= sizeof(glm::vec4);
+    if (size > 0) {
+        gl_.Uniform4fv(program.batch_location, GLsizei(size / sizeof(glm::vec4)),
+                       reinterpret_cast<const float*>(wanted));
+        program.batch = batch;
+    }
+    return changes;
 }
 
 GLuint Programs::link(const ShaderVariant& variant) const {

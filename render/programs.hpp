@@ -3,22 +3,20 @@
 
 #include "render/gl.hpp"
 #include "render/shaders.hpp"
+#include "render/uniforms.hpp"
 
-#include <vector>
+#include <deque>
 
 namespace hibana::render {
 
-// clang-format off
-#define HIBANA_UNIFORMS(X) \
-    X(view_projection) X(camera_right) X(camera_up) X(camera_back) X(eye) X(pixels_per_unit) X(pixel_scale) \
-    X(blend) X(grid) X(cell_levels) X(present) X(erosion_softness) X(soft_distance) X(depth_terms)
-// clang-format on
-
+// It remembers what its uniforms hold, so that only changes are uploaded.
 struct Program {
     ShaderVariant variant;
     GLuint name = 0;
-#define HIBANA_UNIFORM_LOCATION(uniform) GLint uniform = -1;
-    HIBANA_UNIFORMS(HIBANA_UNIFORM_LOCATION)
+    GLint frame_location = -1;
+    GLint batch_location = -1;
+    uint64_t draw = 0; // the one whose frame uniforms it holds; 0 before its first use
+    BatchUniforms batch;
 };
 
 class Programs {
@@ -28,14 +26,23 @@ public:
     Programs(const Programs&) = delete;
     Programs& operator=(const Programs&) = delete;
 
-    // Makes it the current program. The result is valid until the next call. Throws Failure.
-    const Program& use(const ShaderVariant& variant);
+    // The result lives as long as this does. Throws Failure.
+    Program& get(const ShaderVariant& variant);
+
+    // Starts a draw, in which the host's program is current.
+    void begin(const FrameUniforms& frame);
+
+    // Makes it the current program. Returns whether another was.
+    bool use(Program& program, const BatchUniforms& batch);
 
 private:
     GLuint link(const ShaderVariant& variant) const;
 
     const Gl& gl_;
-    std::vector<Program> programs_;
+    std::deque<Program> programs_;
+    const Program* current_ = nullptr;
+    FrameUniforms frame_;
+    uint64_t draw_ = 0;
 };
 
 } // namespace hibana::render

@@ -1,24 +1,46 @@
-// The GLSL source of every way to draw a batch.
+// The GLSL source of every way to draw a batch, in what GLSL 3.30 and GLSL ES 3.00 share.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace hibana::render {
 
-enum class Shape : unsigned char { point, sprite, stretched, ground, ribbon };
+// What a vertex shader reads.
+enum class Source : uint8_t {
+    point,
+    sprite, // a square: facing the camera, stretched, or on the ground
+    quad,   // with axes or corners
+    mesh,
+    ribbon,
+    triangles // any geometry, expanded by the runtime
+};
 
-// Features are compiled in, so that a batch pays only for those it uses.
+// These are compiled in, so that a batch pays only for those it uses.
+// clang-format off
+#define HIBANA_SHADER_FEATURES(X) \
+    X(cells, CELLS) /* a flipbook, or a part of the texture */ \
+    X(erosion, EROSION) X(soft, SOFT) X(overdraw, OVERDRAW) X(moves_uv, MOVES_UV) X(second, SECOND) \
+    X(recolor, RECOLOR) /* a gradient or a hue shift */ \
+    X(cutoff, CUTOFF) X(view_fade, VIEW_FADE) X(lit, LIT) X(haze, HAZE)
+// clang-format on
+
 struct ShaderVariant {
-    Shape shape = Shape::point;
-    bool flipbook = false;
-    bool erosion = false;
-    bool soft = false;
-    bool overdraw = false;
+    Source source = Source::point;
+#define HIBANA_FEATURE_MEMBER(member, macro) bool member = false;
+    HIBANA_SHADER_FEATURES(HIBANA_FEATURE_MEMBER)
 
     bool operator==(const ShaderVariant&) const = default;
 };
 
-std::string vertex_source(const ShaderVariant& variant);
-std::string fragment_source(const ShaderVariant& variant);
+enum class Dialect : uint8_t { desktop, es };
+
+std::string vertex_source(const ShaderVariant& variant, Dialect dialect = Dialect::desktop);
+std::string fragment_source(const ShaderVariant& variant, Dialect dialect = Dialect::desktop);
+
+// The parts that those are joined from.
+extern const char* const shared_glsl;
+extern const char* const fragment_glsl;
+std::string vertex_glsl(Source source);
 
 } // namespace hibana::render

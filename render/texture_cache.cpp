@@ -17,17 +17,17 @@ TextureCache::~TextureCache() {
     gl_.DeleteTextures(1, &white_);
 }
 
-GLuint TextureCache::get(const hibana_texture* texture, const hibana_gl_options& options) {
+GlTexture TextureCache::get(const hibana_texture* texture, const hibana_gl_options& options) {
     if (!texture) {
         constexpr uint8_t texel[] = {255, 255, 255, 255};
         if (!white_) white_ = upload(1, 1, texel);
-        return white_;
+        return {white_, 1, 1};
     }
     const hibana_texture_info info = describe(texture);
-    if (info.kind != HIBANA_TEXTURE_EXTERNAL) return entry_for(texture, info).name;
+    if (info.kind != HIBANA_TEXTURE_EXTERNAL) return {entry_for(texture, info).name, info.width, info.height};
 
     const GLuint name = options.external_texture ? options.external_texture(options.user, info.name) : 0;
-    if (name) return name;
+    if (name) return {name};
     throw Failure{HIBANA_ERROR_TEXTURE, quoted(info) + " is external; supply it through the external_texture option"};
 }
 

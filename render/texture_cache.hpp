@@ -8,6 +8,12 @@
 
 namespace hibana::render {
 
+struct GlTexture {
+    GLuint name = 0;
+    uint32_t width = 0; // 0 for one of the host's
+    uint32_t height = 0;
+};
+
 class TextureCache {
 public:
     explicit TextureCache(const Gl& gl) : gl_(gl) {}
@@ -15,8 +21,8 @@ public:
     TextureCache(const TextureCache&) = delete;
     TextureCache& operator=(const TextureCache&) = delete;
 
-    // These two need a TextureState in scope, and throw Failure. A null texture is white.
-    GLuint get(const hibana_texture* texture, const hibana_gl_options& options);
+    // These two may bind a texture to the active unit, and throw Failure. A null texture is white.
+    GlTexture get(const hibana_texture* texture, const hibana_gl_options& options);
     void pin(const hibana_texture* texture);
 
     void drop_unused(); // and notes the time for the uses that follow

@@ -25,21 +25,21 @@ bool is_finite(const glm::mat4& matrix) {
 } // namespace
 
 View::View(const float* view_matrix, const float* projection_matrix, float viewport_width, float viewport_height)
-    : half_viewport(viewport_width / 2, viewport_height / 2) {
-    const glm::mat4 view = matrix_from(view_matrix), projection = matrix_from(projection_matrix);
-    const glm::mat4 world = glm::inverse(view);
-    view_projection = projection * view;
-    if (!is_finite(world) || !is_finite(view_projection) || projection[1][1] == 0)
+    : view(view_matrix), projection(projection_matrix), half_viewport(viewport_width / 2, viewport_height / 2) {
+    const glm::mat4 to_view = matrix_from(view), to_clip = matrix_from(projection);
+    const glm::mat4 world = glm::inverse(to_view);
+    view_projection = to_clip * to_view;
+    if (!is_finite(world) || !is_finite(view_projection) || to_clip[1][1] == 0)
         throw Failure{HIBANA_ERROR_ARGUMENT, "the view and projection matrices must be finite and invertible"};
 
     right = glm::normalize(glm::vec3(world[0]));
     up = glm::normalize(glm::vec3(world[1]));
     back = glm::normalize(glm::vec3(world[2]));
-    eye = projection[2][3] != 0 ? world[3] : glm::vec4(back, 0);
+    eye = to_clip[2][3] != 0 ? world[3] : glm::vec4(back, 0);
 
     // Depth is inverted along the camera's axis.
     const float ahead = -glm::length(glm::vec3(world[2]));
-    depth_terms = {-projection[3][3] * ahead, projection[3][2] * ahead, projection[2][3], -projection[2][2]};
+    depth_terms = {-to_clip[3][3] * ahead, to_clip[3][2] * ahead, to_clip[2][3], -to_clip[2][2]};
 
     const glm::vec4 to_pixels(half_viewport, half_viewport.y, half_viewport.y);
     const glm::vec4 across = view_projection * glm::vec4(right, 0) * to_pixels;
@@ -48,6 +48,12 @@ View::View(const float* view_matrix, const float* projection_matrix, float viewp
     const float distortion = glm::length(across - glm::vec4(pixels_per_unit, 0, 0, 0)) +
                              glm::length(upwards - glm::vec4(0, pixels_per_unit, 0, 0));
     suits_points = distortion < 1e-4f * pixels_per_unit;
+}
+
+bool View::reverses_winding(bool reversed_depth) const {
+    const glm::mat4 rows = glm::transpose(view_projection);
+    const glm::vec4 away = eye.w != 0 ? rows[3] : reversed_depth ? -rows[2] : rows[2];
+    return glm::determinant(glm::mat3(glm::vec3(rows[0]), glm::vec3(rows[1]), glm::vec3(away))) > 0;
 }
 
 } // namespace hibana::render

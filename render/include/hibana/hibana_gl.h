@@ -16,7 +16,7 @@
  * State    Any other state that you leave set is overruled, and all of it is as you left it when a
  *          call returns. Depth is OpenGL's usual kind, smaller being nearer, unless you say otherwise.
  * Textures Each is uploaded when first drawn, shared between effects, and dropped when it has gone
- *          unused for two minutes, or for two seconds while more than 128 MB are held.
+ *          unused for two minutes, or for two seconds while more than 128 MB are held. So are meshes.
  */
 #ifndef HIBANA_GL_H
 #define HIBANA_GL_H
@@ -41,6 +41,14 @@ HIBANA_API void hibana_gl_destroy(hibana_gl* renderer);
 /* Why the last call on this renderer failed; empty if it did not. Valid until the next call. */
 HIBANA_API const char* hibana_gl_error(const hibana_gl* renderer);
 
+#define HIBANA_GL_MAX_LIGHTS 8
+
+typedef struct hibana_gl_light {
+    float position[4]; /* in world space; with w = 0, the direction to a distant light */
+    float color[3];
+    float range; /* the light fades to nothing at this distance; 0 for never */
+} hibana_gl_light;
+
 typedef struct hibana_gl_options {
     uint32_t struct_size;
 
@@ -57,6 +65,19 @@ typedef struct hibana_gl_options {
      * first and its filters set; or 0 if there is none. It may change the active unit's binding. */
     uint32_t (*external_texture)(void* user, const char* name);
     void* user;
+
+    /* For heat haze: a GL_TEXTURE_2D with your scene's colours, as large as the framebuffer and not
+     * attached to it. Haze is drawn first, and displaces that picture. Default 0: haze is left out. */
+    uint32_t scene_color;
+
+    /* 1 has the renderer fill scene_color from the framebuffer, which may not be multisampled, before
+     * each batch of haze. Haze then keeps its turn, and displaces earlier particles too. Default 0 */
+    uint32_t copy_scene_color;
+
+    /* For lit materials. Default: a grey ambient colour and one distant light, as in the editor. */
+    float ambient[3];
+    uint32_t light_count;
+    hibana_gl_light lights[HIBANA_GL_MAX_LIGHTS];
 } hibana_gl_options;
 
 HIBANA_API void hibana_gl_options_init(hibana_gl_options* options, size_t struct_size);
@@ -77,11 +98,11 @@ HIBANA_API hibana_status hibana_gl_draw_batches(hibana_gl* renderer, const hiban
                                                 uint32_t batch_count, const float view[16], const float projection[16],
                                                 const hibana_gl_options* options);
 
-/* Uploads the effect's textures now, so that its first frame does not have to, and keeps them
+/* Uploads the effect's textures and meshes now, so that its first frame does not have to, and keeps them
  * until hibana_gl_drop_textures. Reports damaged images. */
 HIBANA_API hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect);
 
-/* Drops every uploaded texture: between levels, say. Those still needed come back when drawn. */
+/* Drops every uploaded texture and mesh: between levels, say. Those still needed come back when drawn. */
 HIBANA_API hibana_status hibana_gl_drop_textures(hibana_gl* renderer);
 
 typedef struct hibana_gl_stats {
@@ -94,6 +115,11 @@ typedef struct hibana_gl_stats {
     /* Held now. */
     uint32_t textures;
     uint64_t texture_bytes;
+
+    /* Of the last draw. */
+    uint64_t triangles; /* of shapes, meshes, and strips with edge colours */
+    uint32_t program_binds;
+    uint32_t texture_binds;
 } hibana_gl_stats;
 
 HIBANA_API hibana_status hibana_gl_get_stats(const hibana_gl* renderer, hibana_gl_stats* stats, size_t struct_size);
