@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(hibana VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "Noise and particle effects: an editor, and a small runtime for games")
 
@@ -24,13 +24,13 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 
-set(HIBANA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
-if(HIBANA_SANITIZE)
-  add_compile_options(-fsanitize=${HIBANA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_compile_definitions(HIBANA_SANITIZED)
-  add_link_options(-fsanitize=${HIBANA_SANITIZE})
+# Each folder compiles as one file, which is several times quicker. Linters and editors need a command for each
+# source and no precompiled headers, so turning those off gives both.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set(CMAKE_UNITY_BUILD ON)
 endif()
 
+include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Simd.cmake)
 include(cmake/Libraries.cmake)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian 12 packages that each task needs, and `need`, which installs them.
+# The Debian packages that each task needs, and `need`, which installs them.
 
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config python3-glad
@@ -10,8 +10,8 @@ build_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsdl2-dev
 )
 test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)
-lint_packages=(clang-format-14 clang-tidy-22 jq shellcheck lua-check flake8 mypy)
-clang_packages=(clang-14 libclang-rt-14-dev)
+lint_packages=(clang-format-14 clang-tidy-22 git jq shellcheck lua-check flake8 mypy)
+clang_packages=(clang libclang-rt-dev)
 
 # need PACKAGE...
 need() {

@@ -1,14 +1,14 @@
 # Libraries that only the tool uses; the runtime never links them.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(PNG REQUIRED)
-find_package(TIFF REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(pugixml REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(PNG 1.6 REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(ZLIB 1.2.9 REQUIRED)
+find_package(pugixml 1.11 REQUIRED)
 pkg_check_modules(mesh_readers REQUIRED IMPORTED_TARGET tinygltf tinyobjloader)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp>=1.2 libwebpmux>=1.2)
 find_library(HIBANA_TINYEXR_LIBRARY tinyexr REQUIRED)
 find_path(HIBANA_CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
 include(GNUInstallDirs)
@@ -46,7 +46,7 @@ set_target_properties(hibana PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINA
 target_include_directories(hibana SYSTEM PRIVATE "${HIBANA_CLI11_INCLUDE_DIR}")
 target_link_libraries(hibana PRIVATE hibana_app hibana_editor)
 # CLI11 takes long to optimise, and runs for a millisecond.
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS "${HIBANA_FLAGS_UNOPTIMIZED}" SKIP_PRECOMPILE_HEADERS ON)
 
 # Tests link this to have the program built first, and its path as HIBANA_PROGRAM.
 add_library(hibana_program INTERFACE)

@@ -3,9 +3,21 @@
 # No -m flag is passed. Highway's pragmas enable the instructions for the kernels alone, so inline
 # functions shared with the rest of the program stay safe on any processor.
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+set(processor "${CMAKE_SYSTEM_PROCESSOR}")
+if(CMAKE_OSX_ARCHITECTURES)
+  set(processor "${CMAKE_OSX_ARCHITECTURES}") # a universal binary names two, and gets only the scalar kernels
+elseif(MSVC)
+  set(processor "${CMAKE_CXX_COMPILER_ARCHITECTURE_ID}")
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL MSVC) # for which Highway has neither AVX-512 nor NEON
+  set(targets scalar)
+  if(processor STREQUAL x64)
+    list(PREPEND targets avx2 sse4)
+  endif()
+elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
   set(targets avx512 avx2 sse4 scalar)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+elseif(processor MATCHES "^(aarch64|arm64|ARM64)$")
   set(targets neon scalar)
 else()
   set(targets scalar)
@@ -31,21 +43,10 @@ function(hibana_compile_kernels result)
     set(target hibana_kernels_${simd})
     add_library(${target} OBJECT ${ARGN})
     hibana_configure(${target})
-    hibana_compile_as_one(${target})
     target_include_directories(${target} SYSTEM PRIVATE "${HIBANA_HIGHWAY_INCLUDE_DIR}" "${HIBANA_GLM_INCLUDE_DIR}")
     # Highway's debug checks would call into libhwy.
     target_compile_definitions(${target} PRIVATE HIBANA_TARGET=${simd} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
-    # Without any optimisation, kernels are too slow even for tests.
-    target_compile_options(${target} PRIVATE -Wno-psabi $<$<CONFIG:Debug>:-O1>)
-    if(HIBANA_SANITIZE MATCHES fuzzer)
-      # Checking each inlined vector temporary makes one kernel take minutes to compile. Memory is still checked.
-      target_compile_options(${target} PRIVATE -g0 -fno-sanitize-address-use-after-scope
-                             -fno-sanitize=fuzzer-no-link,null,alignment,object-size,pointer-overflow,vptr)
-    endif()
-    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-      # GCC does not align the stack for wide vectors on Windows.
-      target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
-    endif()
+    target_compile_options(${target} PRIVATE ${HIBANA_FLAGS_KERNELS})
     list(APPEND objects $<TARGET_OBJECTS:${target}>)
   endforeach()
   set(${result} ${objects} PARENT_SCOPE)

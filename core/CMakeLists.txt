@@ -10,10 +10,18 @@ list(FILTER kernel_sources INCLUDE REGEX "\\.simd\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$")
 hibana_compile_kernels(kernel_objects ${kernel_sources})
 
+# The parameter tables are built once in a run, and optimising them further takes longer than any other folder.
+set(table_sources ${sources})
+list(FILTER table_sources INCLUDE REGEX "/preset/[^/]*_tables?\\.cpp$")
+list(REMOVE_ITEM sources ${table_sources})
+add_library(hibana_core_tables OBJECT ${table_sources})
+hibana_configure(hibana_core_tables)
+target_compile_options(hibana_core_tables PRIVATE ${HIBANA_FLAGS_LIGHTLY_OPTIMIZED})
+target_include_directories(hibana_core_tables SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}")
+
 add_library(hibana_core_objects OBJECT ${sources})
 hibana_configure(hibana_core_objects)
 hibana_precompile(hibana_core_objects)
-hibana_compile_as_one(hibana_core_objects)
 target_include_directories(hibana_core_objects SYSTEM PRIVATE
   "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}" "${HIBANA_FAST_FLOAT_INCLUDE_DIR}")
 target_compile_definitions(hibana_core_objects PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
@@ -23,4 +31,4 @@ if(HIBANA_STB_INCLUDE_DIR)
   target_compile_definitions(hibana_core_objects PRIVATE HIBANA_HAS_STB_IMAGE)
 endif()
 
-hibana_add_libraries(core hibana $<TARGET_OBJECTS:hibana_core_objects> ${kernel_objects})
+hibana_add_libraries(core hibana $<TARGET_OBJECTS:hibana_core_objects> $<TARGET_OBJECTS:hibana_core_tables> ${kernel_objects})

@@ -1,6 +1,6 @@
 # Builds inside Hibana's own build, or alone against an installed Hibana:
 #   cmake -S examples -B build-examples && cmake --build build-examples
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(hibana_examples LANGUAGES C CXX)
 
 if(NOT TARGET hibana::core)

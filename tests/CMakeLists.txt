@@ -4,7 +4,7 @@ include(GoogleTest)
 
 add_library(hibana_test_settings INTERFACE)
 # Test code is slow to optimise and gains little from it; what it tests is optimised as usual.
-target_compile_options(hibana_test_settings INTERFACE -O0)
+target_compile_options(hibana_test_settings INTERFACE ${HIBANA_FLAGS_UNOPTIMIZED})
 target_compile_definitions(hibana_test_settings INTERFACE HIBANA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(hibana_test_settings INTERFACE GTest::gmock GTest::gtest_main rapidcheck)
 
@@ -15,7 +15,9 @@ function(hibana_add_tests name)
   add_executable(${target} ${sources})
   hibana_configure(${target})
   target_link_libraries(${target} PRIVATE ${ARGN} hibana_test_settings)
-  hibana_precompile(${target} <gmock/gmock.h>)
+  if(CMAKE_BUILD_TYPE STREQUAL Debug) # a suite is one file, so this pays only in a build that is repeated
+    hibana_precompile(${target} <gmock/gmock.h>)
+  endif()
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
                        PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()

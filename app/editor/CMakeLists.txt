@@ -16,4 +16,4 @@ hibana_precompile(hibana_editor <fmt/format.h> <imgui.h>)
 target_compile_definitions(hibana_editor PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(hibana_editor PUBLIC hibana_app imgui::imgui PRIVATE glfw ${CMAKE_DL_LIBS})
 # Laying out controls takes no time worth saving, and optimising it further takes plenty.
-target_compile_options(hibana_editor PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(hibana_editor PRIVATE ${HIBANA_FLAGS_LIGHTLY_OPTIMIZED})

@@ -74,7 +74,7 @@ std::vector<Param> with_sections(std::vector<Param> params);
 
 template <class Desc>
 Table make_table(std::string_view name, std::vector<Param> params) {
-    static const Desc defaults{};
+    static const Desc defaults = Desc(); // with braces, GCC 12 wrongly warns of uninitialised members at -O3
     return {name, with_sections(std::move(params)), &defaults};
 }
 

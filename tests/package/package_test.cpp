@@ -48,10 +48,12 @@ protected:
         throw std::runtime_error(name + " is not installed");
     }
 
-    void build(const fs::path& project, const std::string& setting) const {
-        run({CMAKE_PROGRAM, "-S", project, "-B", "build", "-G", "Ninja", setting,
+    // Returns what the compiler said.
+    std::string build(const fs::path& project, const std::string& setting) const {
+        run({CMAKE_PROGRAM, "-S", project, "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", setting,
              std::string("-DCMAKE_C_COMPILER=") + C_COMPILER, std::string("-DCMAKE_CXX_COMPILER=") + CXX_COMPILER});
-        run({CMAKE_PROGRAM, "--build", "build", "--parallel", std::to_string(std::thread::hardware_concurrency())});
+        return run(
+            {CMAKE_PROGRAM, "--build", "build", "--parallel", std::to_string(std::thread::hardware_concurrency())});
     }
 
     TempFolder folder;
@@ -132,7 +134,7 @@ TEST_F(Package, TheBinaryInterfaceIsThatOfVersion1) {
 }
 
 // The repository has no app/, tests/ or presets/, so the build fails if it looks for them.
-TEST_F(Package, FetchContentBuildsOnlyTheRuntime) {
+TEST_F(Package, FetchContentBuildsOnlyTheRuntimeAndWithoutAWarning) {
     fs::create_directory(folder / "repository");
     for (const char* part : {"CMakeLists.txt", "cmake", "core", "render"})
         fs::copy(source / part, folder / "repository" / part, fs::copy_options::recursive);
@@ -142,7 +144,8 @@ TEST_F(Package, FetchContentBuildsOnlyTheRuntime) {
     run({"git", "-C", "repository", "add", "."});
     run({"git", "-C", "repository", "-c", "user.name=test", "-c", "user.email=test@invalid", "commit", "-m", "Copy"});
 
-    build("game", "-DHIBANA_GIT_URL=file://" + (folder / "repository").string());
+    EXPECT_THAT(build("game", "-DHIBANA_GIT_URL=file://" + (folder / "repository").string()),
+                Not(HasSubstr("warning:")));
     EXPECT_EQ(run({folder / "build/core"}), client_says);
     const std::string cache = read_text(folder / "build/CMakeCache.txt");
     for (const char* package : {"glfw", "imgui", "OPENGL", "SDL2", "PNG", "GTest"})

@@ -1,5 +1,5 @@
 # Stands for a game's project. The tests copy it out of the checkout before building it.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES C)
 
 if(HIBANA_GIT_URL)

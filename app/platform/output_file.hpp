@@ -1,3 +1,0 @@
-#pragma once
-
-#include "app/common/output_file.hpp"

@@ -1,0 +1,61 @@
+# Every compiler flag, by what it is for. A new compiler needs a branch here and in core/platform, and nothing else.
+
+if(MSVC)
+  # From Visual Studio 2022 on, /fp:precise neither fuses nor reorders.
+  set(HIBANA_FLAGS_COMMON /fp:precise /utf-8 /permissive- /Zc:__cplusplus /bigobj /EHsc /W3 /wd4244 /wd4267 /wd4305)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    list(APPEND HIBANA_FLAGS_COMMON /clang:-ffp-contract=off)
+  elseif(MSVC_VERSION LESS 1930)
+    message(FATAL_ERROR "Hibana needs Visual Studio 2022 or later: earlier compilers may fuse multiplies with adds.")
+  else()
+    list(APPEND HIBANA_FLAGS_COMMON /Zc:preprocessor)
+  endif()
+  set(HIBANA_FLAGS_WARNINGS_AS_ERRORS /WX)
+else()
+  # Fused or reordered arithmetic would change results, so a host project's flags are overruled.
+  set(HIBANA_FLAGS_COMMON -fno-fast-math -ffp-contract=off -fno-math-errno
+                          -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  set(HIBANA_FLAGS_WARNINGS_AS_ERRORS -Werror)
+
+  # For code that is slow to optimise and gains little from it.
+  set(HIBANA_FLAGS_UNOPTIMIZED -O0)
+  set(HIBANA_FLAGS_LIGHTLY_OPTIMIZED $<$<CONFIG:Release>:-O1>)
+
+  # At -O2, GCC vectorises only loops of a known length.
+  set(HIBANA_FLAGS_VECTORIZE -ftree-vectorize -fno-trapping-math)
+
+  # Without any optimisation, kernels are too slow even for tests.
+  set(HIBANA_FLAGS_KERNELS -Wno-psabi $<$<CONFIG:Debug>:-O1>)
+  if(HIBANA_SANITIZE MATCHES fuzzer)
+    # Checking each inlined vector temporary makes one kernel take minutes to compile. Memory is still checked.
+    list(APPEND HIBANA_FLAGS_KERNELS -g0 -fno-sanitize-address-use-after-scope
+         -fno-sanitize=fuzzer-no-link,null,alignment,object-size,pointer-overflow,vptr)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(APPEND HIBANA_FLAGS_KERNELS -Wa,-muse-unaligned-vector-move) # GCC does not align the stack for wide vectors
+    list(APPEND HIBANA_FLAGS_COMMON -Wa,-mbig-obj)
+  endif()
+  if(MINGW)
+    set(HIBANA_FLAGS_STANDALONE -static) # so that a DLL or program needs none of MinGW's beside it
+  endif()
+endif()
+
+set(HIBANA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+if(HIBANA_SANITIZE)
+  add_compile_options(-fsanitize=${HIBANA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(HIBANA_SANITIZED)
+  add_link_options(-fsanitize=${HIBANA_SANITIZE})
+endif()
+
+# ccache and mold shorten the wait after an edit. Another project's build is left as that project wants it.
+if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
+  find_program(HIBANA_CCACHE ccache)
+  find_program(HIBANA_MOLD mold)
+  if(HIBANA_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${HIBANA_CCACHE}")
+    add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  endif()
+  if(HIBANA_MOLD AND CMAKE_EXPORT_COMPILE_COMMANDS AND NOT CMAKE_CROSSCOMPILING)
+    add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-fuse-ld=mold>)
+  endif()
+endif()
