@@ -6,7 +6,7 @@
 
 namespace hibana {
 
-enum class ParameterType : uint8_t { number, color };
+enum class ParameterType : uint8_t { number, color, point };
 
 // A value that a game sets for each instance, and that emitters bind to.
 struct ParameterDesc {
@@ -14,6 +14,7 @@ struct ParameterDesc {
     ParameterType type = ParameterType::number;
     float value = 1;
     Color color;
+    glm::vec3 position{0, 0, 0}; // in the effect's space
 
     bool operator==(const ParameterDesc&) const = default;
 };
@@ -66,6 +67,7 @@ struct PreviewDesc {
     BloomDesc bloom;
     MotionDesc motion;
     float duration = 5;            // the timeline's length
+    float stop_time = 0;           // when the effect is told to stop; 0 for never
     float poster_time = 1;         // the moment shown in thumbnails
     Levels levels = Levels::fixed; // the editor's noise plane
     int plane_size = 0;            // the editor's noise plane, in samples across; 0 fits the pane
@@ -82,6 +84,9 @@ struct EffectDesc {
     uint32_t seed = 1;
     EffectMode mode = EffectMode::spatial;
     float repeat = 0; // births, noise and waves recur with this period, rounded to 1/60 s; 0 for never
+    float scale = 1;
+    float time_scale = 1;
+    float hue_shift = 0;
     std::vector<ParameterDesc> parameters;
     std::vector<FieldDesc> fields;
     std::vector<WaveDesc> waves;

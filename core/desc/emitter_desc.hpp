@@ -1,7 +1,9 @@
 // An emitter as the artist edits it. core/preset/emitter_table.cpp explains each member.
 #pragma once
 
+#include "core/desc/animation_desc.hpp"
 #include "core/desc/drawing_desc.hpp"
+#include "core/desc/motion_desc.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -37,6 +39,7 @@ struct ShapeDesc {
     float arc = 360;
     ShapeFill fill = ShapeFill::volume;
     Spacing spacing = Spacing::random;
+    int steps = 0; // places along a ring or a line; 0 for anywhere
     glm::vec3 rotation{0, 0, 0};
     glm::vec3 scale{1, 1, 1};
 
@@ -118,28 +121,10 @@ struct SubEmitterDesc {
     bool operator==(const SubEmitterDesc&) const = default;
 };
 
-// What a wave or a number parameter multiplies. A colour parameter always tints.
-enum class Control : uint8_t { rate, size, brightness, speed, wind, alpha, turbulence };
-
-// Multiplies the target by 1 + amount * wave.
-struct ModulationDesc {
-    std::string wave;
-    Control target = Control::rate;
-    float amount = 1;
-
-    bool operator==(const ModulationDesc&) const = default;
-};
-
-struct BindingDesc {
-    std::string parameter;
-    Control target = Control::rate;
-
-    bool operator==(const BindingDesc&) const = default;
-};
-
 inline constexpr size_t most_forces = 16;
 inline constexpr size_t most_colliders = 16;
 
+enum class StartOn : uint8_t { play, stop };
 enum class Space : uint8_t { world, local };
 enum class Aim : uint8_t { direction, outward };
 enum class SizeUnit : uint8_t { world, pixels };
@@ -148,6 +133,11 @@ struct EmitterDesc : DrawingDesc {
     std::string name;
     bool enabled = true;
     uint32_t seed = 0;
+
+    bool group = false; // has no particles: only a transform and a start time for its children
+    std::string preset; // a file whose emitters become its children on loading; makes it a group
+    std::string parent;
+    InheritDesc inherit;
 
     int capacity = 1000;
     float rate = 0;
@@ -158,8 +148,11 @@ struct EmitterDesc : DrawingDesc {
     bool loop = false;  // after duration + pause, starts again without the delay
     float pause = 0;
     float prewarm = 0;
+    StartOn start_on = StartOn::play;
+    float stop_fade = 0;
 
     glm::vec3 position{0, 0, 0};
+    TransformDesc transform;
     Space space = Space::world;
     ShapeDesc shape;
     MaskDesc mask;
@@ -187,6 +180,12 @@ struct EmitterDesc : DrawingDesc {
     std::vector<ColliderDesc> colliders;
     std::vector<SubEmitterDesc> sub_emitters;
 
+    OffsetDesc offset;
+    PathDesc path;
+    TargetDesc target;
+    OrientationDesc orientation;
+    ScaleDesc scale;
+
     Range size = 0.25f;
     std::optional<Range> size_end; // reached linearly
     bool size_end_linked = false;  // one random number picks both ends
@@ -200,14 +199,21 @@ struct EmitterDesc : DrawingDesc {
     Gradient color_over_life;
     float brightness = 1;
     Curve brightness_over_life;
+    float opacity = 1;
+    float fade_in = 0;
+    float fade_out = 0;
+    float hue_shift = 0;
 
     Range rotation = 0; // anticlockwise
     std::optional<Range> rotation_end;
     Range spin = 0;
     bool rotate_to_launch = false; // adds the launch direction's angle from +x in the xy plane
 
+    std::vector<AnimationDesc> animation;
     std::vector<ModulationDesc> modulation;
     std::vector<BindingDesc> bindings;
+
+    bool is_group() const { return group || !preset.empty(); }
 
     bool operator==(const EmitterDesc&) const = default;
 };

@@ -3,7 +3,7 @@
 namespace hibana {
 namespace {
 
-constexpr std::string_view parameter_types[] = {"number", "color"};
+constexpr std::string_view parameter_types[] = {"number", "color", "point"};
 constexpr std::string_view projections[] = {"perspective", "orthographic"};
 constexpr std::string_view motion_paths[] = {"still", "circle", "line", "figure_eight"};
 constexpr std::string_view level_names[] = {"fixed", "peak"};
@@ -16,11 +16,13 @@ template <> const Table& table_of<ParameterDesc>() {
     using D = ParameterDesc;
     static const Table table = make_item_table<D>("parameter", {
         row<&D::name>("name", "Name", "What a game calls this parameter.").holds(TextRole::name).always(),
-        row<&D::type>("type", "Type", "A number multiplies what it is bound to; a colour tints.").one_of(parameter_types),
+        row<&D::type>("type", "Type", "A number multiplies what it is bound to, a colour tints, and a point is a place to fly to.").one_of(parameter_types),
         row<&D::value>("value", "Value", "The number until a game sets another.").in("×").within(0, 1000).usually(0, 4)
             .when([](const D& d) { return d.type == ParameterType::number; }),
         row<&D::color>("color", "Colour", "The colour until a game sets another.").colors()
             .when([](const D& d) { return d.type == ParameterType::color; }),
+        row<&D::position>("position", "Position", "The point, in the effect's space, until a game sets another.")
+            .in("units").spatial(-10, 10).when([](const D& d) { return d.type == ParameterType::point; }),
     });
     return table;
 }
@@ -88,6 +90,8 @@ template <> const Table& table_of<PreviewDesc>() {
             .in("px").within(0, 2048).usually(0, 512),
         row<&D::poster_time>("poster_time", "Poster time", "The moment that thumbnails show.")
             .heading("Timeline").in("s").within(0, 600).usually(0, 10),
+        row<&D::stop_time>("stop_time", "Stop at", "Stops the effect at this time, as a game would. 0 is never.")
+            .in("s").within(0, 600).usually(0, 10),
         row<&D::duration>("duration", "Length", "The timeline's length.").in("s").within(0.05, 600).usually(0.5, 20).always(),
     });
     return table;
@@ -105,10 +109,15 @@ template <> const Table& table_of<EffectDesc>() {
         row<&D::repeat>("repeat", "Repeat",
             "Births, noise and waves recur with this period, so a steady effect loops exactly. 0 is never.")
             .in("s").within(0, 3600).usually(0, 10),
+        row<&D::scale>("scale", "Scale", "Multiplies every distance, size, speed and force.")
+            .in("×").within(0.001, 1000).usually(0.1, 10).log(),
+        row<&D::time_scale>("time_scale", "Time scale", "How fast the whole effect plays.").in("×").within(0.01, 100).usually(0.1, 10).log(),
+        row<&D::hue_shift>("hue_shift", "Hue shift", "Turns every colour, and the textures' too. White stays white.")
+            .in("°").within(-360, 360).usually(-180, 180),
         row<&D::parameters>("parameters", "Parameters", "Values that a game sets for each instance.").at_most(32),
         row<&D::fields>("fields", "Fields", "Noise, for textures, turbulence, erosion and masks.").at_most(64),
         row<&D::waves>("waves", "Waves", "One-dimensional noise, for flicker, gusts and shake.").at_most(64),
-        row<&D::emitters>("emitters", "Emitters", "Sources of particles, drawn in this order.").at_most(256),
+        row<&D::emitters>("emitters", "Emitters", "Sources of particles, drawn in this order.").at_most(1024),
         row<&D::preview>("preview", "Preview", "How the editor and the commands show the preset.").always(),
     });
     return table;

@@ -11,7 +11,6 @@ constexpr std::string_view anchors[] = {"effect", "world"};
 constexpr std::string_view force_types[] = {"attractor", "vortex"};
 constexpr std::string_view collider_types[] = {"plane", "sphere"};
 constexpr std::string_view triggers[] = {"birth", "death", "collision", "flight"};
-constexpr std::string_view controls[] = {"rate", "size", "brightness", "speed", "wind", "alpha", "turbulence"};
 
 constexpr std::string_view anchor_help =
     "Moves with the effect, or stays put in the world. Local particles ignore this.";
@@ -44,21 +43,23 @@ template <> const Table& table_of<ShapeDesc>() {
         row<&D::type>("type", "Type",
             "Rings and discs lie in the xz plane, a cone opens upward from its tip, and a line runs along x.").one_of(shapes),
         row<&D::radius>("radius", "Radius", "The radius; for a cone, that of its open end.").in("units").spatial(0, 5)
-            .when(shape_is<sphere, hemisphere, ring, disc, cone>),
-        row<&D::thickness>("thickness", "Thickness", "The width of the ring's band.").in("units").spatial(0, 2).when(shape_is<ring>),
+            .when(shape_is<sphere, hemisphere, ring, disc, cone>).newborn(),
+        row<&D::thickness>("thickness", "Thickness", "The width of the ring's band.").in("units").spatial(0, 2).when(shape_is<ring>).newborn(),
         row<&D::length>("length", "Length", "A line's length, or a cone's height.").in("units").spatial(0, 10)
-            .when(shape_is<cone, line>),
-        row<&D::size>("size", "Size", "The box's full width, height and depth.").in("units").spatial(0, 10).when(shape_is<box>),
+            .when(shape_is<cone, line>).newborn(),
+        row<&D::size>("size", "Size", "The box's full width, height and depth.").in("units").spatial(0, 10).when(shape_is<box>).newborn(),
         row<&D::arc>("arc", "Arc", "How much of the way round is used, anticlockwise from +x.").in("°").within(0, 360)
-            .when(shape_is<sphere, hemisphere, ring, disc, cone>),
+            .when(shape_is<sphere, hemisphere, ring, disc, cone>).newborn(),
         row<&D::fill>("fill", "Fill", "Throughout the shape, or only on its outside.").one_of(fills)
             .when(shape_is<sphere, hemisphere, box, disc, cone>),
         row<&D::spacing>("spacing", "Spacing", "At random, or evenly: each burst then covers the whole shape in order.")
             .one_of(spacings).when(extended),
+        row<&D::steps>("steps", "Steps", "Keeps births to this many places round or along the shape, in turn if even. 0 is anywhere.")
+            .within(0, 100000).usually(0, 32).when(shape_is<ring, line>),
         row<&D::rotation>("rotation", "Rotation", "Turns the shape about x, then y, then z.")
-            .in("°").within(-360, 360).usually(-180, 180).when(extended),
+            .in("°").within(-360, 360).usually(-180, 180).when(extended).newborn(),
         row<&D::scale>("scale", "Scale", "Stretches the shape before it is turned.").in("×").within(0, 1000).usually(0, 4)
-            .when(extended),
+            .when(extended).newborn(),
     });
     return table;
 }
@@ -69,11 +70,11 @@ template <> const Table& table_of<MaskDesc>() {
         row<&D::field>("field", "Field", "The noise that decides. Births that it refuses are not made up for.")
             .holds(TextRole::field).optional(),
         row<&D::frequency>("frequency", "Frequency", frequency_help).in("/unit").within(1e-4, 1e3).usually(0.05, 10).log()
-            .when(has_field),
+            .when(has_field).newborn(),
         row<&D::threshold>("threshold", "Threshold", "Particles are born where the field is above this.")
-            .within(-16, 16).usually(-1, 1).when(has_field),
+            .within(-16, 16).usually(-1, 1).when(has_field).newborn(),
         row<&D::softness>("softness", "Softness", "The span of values over which births thin out.")
-            .within(0, 16).usually(0, 1).when(has_field),
+            .within(0, 16).usually(0, 1).when(has_field).newborn(),
     });
     return table;
 }
@@ -81,11 +82,11 @@ template <> const Table& table_of<MaskDesc>() {
 template <> const Table& table_of<TurbulenceDesc>() {
     using D = TurbulenceDesc;
     static const Table table = make_table<D>("turbulence", {
-        row<&D::field>("field", "Field", "The noise whose curl stirs the particles.").holds(TextRole::field).optional(),
+        row<&D::field>("field", "Field", "The noise whose curl moves the particles.").holds(TextRole::field).optional(),
         row<&D::strength>("strength", "Strength", "The typical speed of the swirling air.").in("units/s")
-            .within(-world_limit, world_limit).usually(0, 5).when(has_field),
+            .within(-world_limit, world_limit).usually(0, 5).when(has_field).living(),
         row<&D::frequency>("frequency", "Frequency", frequency_help).in("/unit").within(1e-4, 1e3).usually(0.05, 10).log()
-            .when(has_field),
+            .when(has_field).living(),
         row<&D::scroll>("scroll", "Scroll", "How the swirls themselves travel.").in("units/s").spatial(-5, 5).when(has_field),
         row<&D::over_life>("over_life", "Over life", "Multiplies the strength.").in("×").within(-100, 100).usually(0, 1)
             .when(has_field),
@@ -98,12 +99,12 @@ template <> const Table& table_of<OrbitDesc>() {
     constexpr auto orbits = [](const D& d) { return d.radius != Range(0) || d.radius_end; };
     static const Table table = make_table<D>("orbit", {
         row<&D::radius>("radius", "Radius", "The circle's radius at birth.").in("units")
-            .within(-world_limit, world_limit).usually(0, 5),
+            .within(-world_limit, world_limit).usually(0, 5).living(),
         row<&D::radius_end>("radius_end", "End radius", "The radius at death, reached steadily. Unset keeps the radius.")
-            .in("units").within(-world_limit, world_limit).usually(0, 5),
+            .in("units").within(-world_limit, world_limit).usually(0, 5).living(),
         row<&D::angle>("angle", "Angle", "Where on the circle a particle starts, anticlockwise from +x.")
-            .in("°").within(-1e5, 1e5).usually(0, 360).when(orbits),
-        row<&D::speed>("speed", "Speed", "How fast it goes round.").in("°/s").within(-1e5, 1e5).usually(-360, 360).when(orbits),
+            .in("°").within(-1e5, 1e5).usually(0, 360).when(orbits).living(),
+        row<&D::speed>("speed", "Speed", "How fast it goes round.").in("°/s").within(-1e5, 1e5).usually(-360, 360).when(orbits).living(),
     });
     return table;
 }
@@ -114,15 +115,15 @@ template <> const Table& table_of<ForceDesc>() {
     static const Table table = make_item_table<D>("force", {
         row<&D::type>("type", "Type", "Pulls towards a point (attractor), or whirls round a line (vortex).")
             .one_of(force_types).always(),
-        row<&D::position>("position", "Position", "Its centre, in the effect's space.").in("units").spatial(-5, 5),
+        row<&D::position>("position", "Position", "Its centre, in the effect's space.").in("units").spatial(-5, 5).living(),
         row<&D::axis>("axis", "Axis", "The line that it whirls anticlockwise about.").spatial(-1, 1)
-            .when([](const D& d, const EffectDesc& e) { return d.type == ForceType::vortex && e.mode == EffectMode::spatial; }),
+            .when([](const D& d, const EffectDesc& e) { return d.type == ForceType::vortex && e.mode == EffectMode::spatial; }).living(),
         row<&D::strength>("strength", "Strength", "The acceleration. Below 0 it repels, or whirls the other way.")
-            .in("units/s²").spatial(-20, 20),
-        row<&D::pull>("pull", "Pull", "Acceleration towards the axis.").in("units/s²").spatial(-20, 20).when(vortex),
+            .in("units/s²").spatial(-20, 20).living(),
+        row<&D::pull>("pull", "Pull", "Acceleration towards the axis.").in("units/s²").spatial(-20, 20).when(vortex).living(),
         row<&D::radius>("radius", "Reach", "The force fades to nothing at this distance. 0 reaches everywhere.")
-            .in("units").spatial(0, 10),
-        row<&D::kill_radius>("kill_radius", "Kill radius", "Particles this close die.").in("units").spatial(0, 2),
+            .in("units").spatial(0, 10).living(),
+        row<&D::kill_radius>("kill_radius", "Kill radius", "Particles this close die.").in("units").spatial(0, 2).living(),
         row<&D::anchor>("anchor", "Anchor", anchor_help).one_of(anchors),
     });
     return table;
@@ -134,14 +135,14 @@ template <> const Table& table_of<ColliderDesc>() {
     static const Table table = make_item_table<D>("collider", {
         row<&D::type>("type", "Type", "An endless plane, or a solid ball.").one_of(collider_types).always(),
         row<&D::position>("position", "Position", "A point on the plane, or the ball's centre, in the effect's space.")
-            .in("units").spatial(-5, 5),
+            .in("units").spatial(-5, 5).living(),
         row<&D::normal>("normal", "Normal", "The side of the plane that particles stay on.").spatial(-1, 1)
-            .when([](const D& d) { return d.type == ColliderType::plane; }),
+            .when([](const D& d) { return d.type == ColliderType::plane; }).living(),
         row<&D::radius>("radius", "Radius", "The ball's radius.").in("units").spatial(0, 5)
-            .when([](const D& d) { return d.type == ColliderType::sphere; }),
-        row<&D::bounce>("bounce", "Bounce", "The share of the speed into the surface that comes back.").within(0, 1).when(survives),
+            .when([](const D& d) { return d.type == ColliderType::sphere; }).living(),
+        row<&D::bounce>("bounce", "Bounce", "The share of the speed into the surface that comes back.").within(0, 1).when(survives).living(),
         row<&D::friction>("friction", "Friction", "The share of the speed along the surface that each touch takes.")
-            .within(0, 1).when(survives),
+            .within(0, 1).when(survives).living(),
         row<&D::die>("die", "Die", "Particles die where they hit."),
         row<&D::anchor>("anchor", "Anchor", anchor_help).one_of(anchors),
     });
@@ -164,11 +165,24 @@ template <> const Table& table_of<SubEmitterDesc>() {
     return table;
 }
 
+template <> const Table& table_of<AnimationDesc>() {
+    using D = AnimationDesc;
+    static const Table table = make_item_table<D>("animation", {
+        row<&D::target>("target", "Target", "The setting that the keys replace, such as rate, shape.radius or position.y.")
+            .holds(TextRole::setting).always(),
+        row<&D::keys>("keys", "Keys", "The setting's value at times of the emitter's schedule.").over(-1e6, 1e6).always(),
+        row<&D::loop>("loop", "Loop", "After the last key, start again. Otherwise the last value holds."),
+        row<&D::loop_start>("loop_start", "Loop start", "The time that a loop returns to. What comes before it plays once.")
+            .in("s").within(0, 1e6).usually(0, 5).when([](const D& d) { return d.loop; }),
+    });
+    return table;
+}
+
 template <> const Table& table_of<ModulationDesc>() {
     using D = ModulationDesc;
     static const Table table = make_item_table<D>("modulation", {
         row<&D::wave>("wave", "Wave", "The wave to follow.").holds(TextRole::wave).optional().always(),
-        row<&D::target>("target", "Target", "What it changes.").one_of(controls).always(),
+        row<&D::target>("target", "Target", "The setting that it changes.").holds(TextRole::setting).always(),
         row<&D::amount>("amount", "Amount", "The target is multiplied by 1 + amount × wave.").within(-100, 100).usually(-4, 4),
     });
     return table;
@@ -179,10 +193,10 @@ template <> const Table& table_of<BindingDesc>() {
     static const Table table = make_item_table<D>("binding", {
         row<&D::parameter>("parameter", "Parameter", "The parameter to follow. A colour always tints.")
             .holds(TextRole::parameter).optional().always(),
-        row<&D::target>("target", "Target", "What a number multiplies.").one_of(controls)
+        row<&D::target>("target", "Target", "The setting that a number multiplies, or that a point replaces.").holds(TextRole::setting)
             .when([](const D& d, const EffectDesc& effect) {
                 const int index = index_of(effect.parameters, d.parameter);
-                return index < 0 || effect.parameters[static_cast<size_t>(index)].type == ParameterType::number;
+                return index < 0 || effect.parameters[static_cast<size_t>(index)].type != ParameterType::color;
             }),
     });
     return table;

@@ -62,6 +62,10 @@ public:
     Reader(const JsonDocument& document, Problems& problems) : document_(document), problems_(problems) {}
 
     void read_object(const JsonNode& node, const Group& group, const Trace& trace) {
+        if (node.type != Type::object && group.table->has_short_form) {
+            const Param& first = group.table->params.front();
+            return std::visit([&](const auto& view) { read(view, {node, trace, &first}); }, first.in(group.object));
+        }
         if (node.type != Type::object) return expected("an object in { }", {node, trace});
         // The name comes first, as it is part of the other members' paths.
         std::string* name = name_of(group);
@@ -201,8 +205,11 @@ private:
     }
 
     void read(std::string* value, const Source& source) {
-        if (source.node.type == Type::string) *value = source.node.text;
-        else expected("text in double quotes", source);
+        if (source.node.type != Type::string) return expected("text in double quotes", source);
+        *value = source.node.text;
+        // Like choices, these may come in any letter case.
+        if (source.param->role == TextRole::setting)
+            for (char& c : *value) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     }
 
     template <class Key, class T>
@@ -246,16 +253,56 @@ private:
         for (const JsonNode& item : source.node.items) value->push_back(narrow(item));
     }
 
-    void read(const Choice& value, const Source& source) {
-        const auto& choices = source.param->choices;
+    void read(Ease* value, const Source& source) {
+        const JsonNode& node = source.node;
+        if (node.type == Type::string) return read_choice(reinterpret_cast<uint8_t&>(value->type), ease_names(), source);
+        if (!is_list(node, 4) || !is_numbers(node))
+            return expected_numbers(R"(an ease such as "out_cubic", or Bézier handles as [x1, y1, x2, y2])", 4, source);
+        value->type = EaseType::bezier;
+        std::transform(node.items.begin(), node.items.end(), value->handles.begin(), narrow);
+    }
+
+    void read_key_value(Keyframe& key, const Source& source) {
+        const JsonNode& node = source.node;
+        if (node.type == Type::number) {
+            key.value[0] = narrow(node);
+        } else if (is_numbers(node) && node.items.size() >= 2 && node.items.size() <= key.value.size()) {
+            key.size = static_cast<uint8_t>(node.items.size());
+            std::transform(node.items.begin(), node.items.end(), key.value.begin(), narrow);
+        } else if (const std::optional<Color> color = parse_color(node)) {
+            key.size = 4;
+            key.value = {color->r, color->g, color->b, color->a};
+        } else {
+            expected_numbers("a number, [min, max], [x, y, z] or a colour", 1, source);
+        }
+    }
+
+    void read(Keyframes* keys, const Source& source) {
+        constexpr std::string_view form = "[time, value] or [time, value, ease]";
+        if (source.node.type != Type::array) return expected("a list of keys, each " + std::string(form), source);
+        for (const JsonNode& item : source.node.items) {
+            if (!is_list(item, 2) && !(is_list(item, 3) && item.items[2].type != Type::number)) {
+                expected_numbers(form, 2, {item, source.trace});
+                continue;
+            }
+            Keyframe& key = keys->emplace_back();
+            read(&key.time, {item.items[0], source.trace});
+            read_key_value(key, {item.items[1], source.trace});
+            if (item.items.size() == 3) read(&key.ease, {item.items[2], source.trace});
+        }
+    }
+
+    void read_choice(uint8_t& index, std::span<const std::string_view> choices, const Source& source) {
         const auto found = std::find_if(choices.begin(), choices.end(), [&](std::string_view name) {
             return equal_ignoring_case(name, source.node.text);
         });
-        if (found != choices.end()) *value.index = static_cast<uint8_t>(found - choices.begin());
+        if (found != choices.end()) index = static_cast<uint8_t>(found - choices.begin());
         else
             report(ProblemCode::unknown_choice, source.node.offset, source.trace,
                    describe(source.node) + " is not a choice here; " + suggest(source.node.text, choices));
     }
+
+    void read(const Choice& value, const Source& source) { read_choice(*value.index, source.param->choices, source); }
 
     void read(const Group& value, const Source& source) { read_object(source.node, value, source.trace); }
 

@@ -20,6 +20,12 @@ std::string one_or_two(const std::string& item) { return either(item, array(item
 std::string or_null(const std::string& schema) { return either(schema, R"("type": "null")"); }
 std::string reference(std::string_view name) { return R"("$ref": "#/$defs/)" + std::string(name) + '"'; }
 
+std::string enumeration(std::span<const std::string_view> choices) {
+    std::string names;
+    for (const std::string_view name : choices) names += (names.empty() ? "" : ", ") + json_string(name);
+    return R"("enum": [)" + names + ']';
+}
+
 std::string keys(const Param& param, const std::string& value) {
     return array(R"("type": "array", "prefixItems": [{ )" + number(param.domain) + " }, { " + value +
                      R"( }], "minItems": 2, "maxItems": 2)",
@@ -61,16 +67,28 @@ struct Constraints {
                                 R"( }, "smooth": { "type": "boolean" } })");
     }
 
-    std::string operator()(const Choice& /*value*/) const {
-        std::string names;
-        for (const std::string_view name : param.choices) names += (names.empty() ? "" : ", ") + json_string(name);
-        return R"("enum": [)" + names + ']';
+    std::string operator()(Ease* /*value*/) const { return reference("ease"); }
+
+    std::string operator()(Keyframes* /*value*/) const {
+        const std::string any_number = R"("type": "number")";
+        const std::string value = either(either(any_number, array(any_number, 2, 4)), reference("color"));
+        return array(R"("type": "array", "prefixItems": [{ )" + number(param.domain) + " }, { " + value + " }, { " +
+                         reference("ease") + R"( }], "minItems": 2, "maxItems": 3)",
+                     0, max_keyframes);
     }
 
-    std::string operator()(const Group& group) const { return reference(group.table->name); }
+    std::string operator()(const Choice& /*value*/) const { return enumeration(param.choices); }
+
+    std::string operator()(const Group& group) const {
+        const Table& table = *group.table;
+        if (!table.has_short_form) return reference(table.name);
+        const Param& first = table.params.front();
+        return either(reference(table.name),
+                      R"("not": { "type": "object" }, )" + std::visit(Constraints{first}, first.in(table.defaults)));
+    }
 
     std::string operator()(const List& list) const {
-        return array(reference(list.table->name), 0, static_cast<size_t>(param.limits.max));
+        return array((*this)(Group{nullptr, list.table}), 0, static_cast<size_t>(param.limits.max));
     }
 };
 
@@ -106,6 +124,8 @@ std::string preset_schema() {
                 R"(: { "type": "object", "additionalProperties": false, "properties": {)" + '\n' +
                 properties(*table, "      ") + "\n    } },\n";
     }
+    text += R"(    "ease": { )" +
+            either(enumeration(ease_names()), array(number({-ease_handle_limit, ease_handle_limit}), 4, 4)) + " },\n";
     const Interval& channel = table_of<PreviewDesc>().find("background")->limits;
     return text + R"(    "color": { )" +
            either(R"x("type": "string", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$")x",

@@ -32,6 +32,8 @@ struct Row : Param {
     Row& log() { return set(logarithmic, true); }
     Row& always() { return set(always_written, true); }
     Row& optional() { return set(may_be_empty, true); }
+    Row& newborn() { return set(reach, Reach::newborn); }
+    Row& living() { return set(reach, Reach::living); }
     Row& holds(TextRole value) { return set(role, value); }
     Row& one_of(std::span<const std::string_view> names) { return set(choices, names); }
 
@@ -76,6 +78,11 @@ template <class Desc>
 Table make_table(std::string_view name, std::vector<Param> params) {
     static const Desc defaults = Desc(); // with braces, GCC 12 wrongly warns of uninitialised members at -O3
     return {name, with_sections(std::move(params)), &defaults};
+}
+
+inline Table with_short_form(Table table) {
+    table.has_short_form = true;
+    return table;
 }
 
 // For a struct that is kept in lists.

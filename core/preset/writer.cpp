@@ -1,6 +1,7 @@
 #include "core/preset/preset.hpp"
 #include "core/preset/wording.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace hibana {
@@ -80,7 +81,30 @@ std::string json(const Gradient& gradient) {
     return '[' + joined(gradient.keys, [](const Gradient::Key& key) { return pair(key.at, key.color); }) + ']';
 }
 
+std::string json(const Ease& ease) {
+    if (ease.type != EaseType::bezier) return json_string(ease_names()[static_cast<size_t>(ease.type)]);
+    return json(std::vector(ease.handles.begin(), ease.handles.end()));
+}
+
+std::string json(const Keyframe& key) {
+    const auto& v = key.value;
+    const std::string value = key.size == 1   ? json(v[0])
+                              : key.size == 4 ? json(Color{v[0], v[1], v[2], v[3]})
+                                              : json(std::vector(v.begin(), v.begin() + key.size));
+    return '[' + json(key.time) + ", " + value + (key.ease == Ease{} ? "" : ", " + json(key.ease)) + ']';
+}
+
+std::string json(const Keyframes& keys) {
+    return '[' + joined(keys, [](const Keyframe& key) { return json(key); }) + ']';
+}
+
 std::string on_one_line(const Group& group) {
+    const std::vector<Param>& params = group.table->params;
+    const auto is_default = [&](const Param& param) {
+        return equal(param.in(group.object), param.in(group.table->defaults));
+    };
+    if (group.table->has_short_form && std::all_of(params.begin() + 1, params.end(), is_default))
+        if (std::string first = write_value(params[0], params[0].in(group.object)); first[0] != '{') return first;
     const std::vector<std::string> written = members(group, write_value);
     return written.empty() ? "{}" : "{ " + joined(written, as_is) + " }";
 }

@@ -196,7 +196,7 @@ TEST_F(Bake, ALoopRepeatsExactlyWithNoiseWavesTrailsChildrenAndMotion) {
     desc.preview.motion = {MotionPath::circle, 1, 0.9f};
     desc.emitters[0].delay = 5;
     desc.emitters[0].turbulence = {.field = "wind", .strength = 4, .scroll = {0, 1, 0}};
-    desc.emitters[0].modulation = {{"flicker", Control::size}};
+    desc.emitters[0].modulation = {{"flicker", "size"}};
     desc.emitters[0].sub_emitters = {{.emitter = "glow", .count = 2}};
     desc.emitters[1].trail.duration = 0.3f;
     settings = {.width = 64, .height = 48, .framing = Framing::camera, .frames = 5, .duration = 0.71, .loop = true};

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace hibana {
@@ -27,6 +28,11 @@ formulas, and [limits](limits.md) the bounds on a preset as a whole. For complet
 | colour range | a colour, or `[colour, colour]` to draw a blend for each particle |
 | curve | `[[position, value], ...]` in rising order, or `{ "keys": [...], "smooth": true }` for a cubic that never overshoots |
 | gradient | `[[position, colour], ...]` in rising order, from 0 to 1 |
+| ease | `"linear"`, `"step"`, `"smooth"`; `in_`, `out_` or `in_out_` before `sine`, `quad`, `cubic`, `quart`, `quint`, `expo`, `circ`, `back`, `elastic` or `bounce`; or Bézier handles, `[x1, y1, x2, y2]` |
+| keyframes | `[[time, value], [time, value, ease], ...]` in rising order; an ease shapes the way to the next key |
+
+"Keys reach" marks the settings that [keyframes, waves and parameters](animation.md) can drive, and says whether a change
+reaches living particles or only new ones.
 
 A path such as `emitters.sparks.bursts.0.count` names a value in messages and in `--set`. List items go by their name or
 their index. An item without a name is called `emitter1`, `field1` and so on.
@@ -49,7 +55,7 @@ constexpr auto type_names = std::to_array<std::string_view>({"true or false",
                                                              "text",
                                                              "curve",
                                                              "gradient",
-                                                             "list of numbers",
+                                                             "list of numbers", "ease", "keyframes",
                                                              "",
                                                              "",
                                                              ""});
@@ -69,13 +75,19 @@ std::string type_of(const Param& param, const Value& value) {
 }
 
 std::string section(const Table& table) {
-    std::string text =
-        fmt::format("\n## {}\n\n| key | type | unit | default | meaning |\n|---|---|---|---|---|\n", table.name);
+    const bool keyable = std::any_of(table.params.begin(), table.params.end(),
+                                     [](const Param& param) { return param.reach != Reach::none; });
+    std::string text = fmt::format("\n## {}\n\n", table.name);
+    if (table.has_short_form) text += fmt::format("A bare value stands for `{}`.\n\n", table.params.front().key);
+    text += fmt::format("| key | type | unit | default | meaning |{}\n|---|---|---|---|---|{}\n",
+                        keyable ? " keys reach |" : "", keyable ? "---|" : "");
     for (const Param& param : table.params) {
         const Value value = param.in(table.defaults);
         const bool nested = std::holds_alternative<Group>(value) || std::holds_alternative<List>(value);
-        text += fmt::format("| `{}` | {} | {} | {} | {} |\n", param.key, type_of(param, value), param.unit,
+        text += fmt::format("| `{}` | {} | {} | {} | {} |", param.key, type_of(param, value), param.unit,
                             nested ? "" : '`' + write_value(param, value) + '`', param.help);
+        if (keyable) text += param.reach == Reach::none ? " |" : param.reach == Reach::living ? " living |" : " new |";
+        text += '\n';
     }
     return text;
 }
