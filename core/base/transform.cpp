@@ -2,6 +2,7 @@
 
 #include "core/base/math.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -23,8 +24,29 @@ glm::mat3 rotation_about(int axis, float degrees) {
 
 } // namespace
 
-float Transform::scale() const {
-    return std::sqrt((glm::dot(axes[0], axes[0]) + glm::dot(axes[1], axes[1]) + glm::dot(axes[2], axes[2])) / 3);
+float Transform::scale(bool flat) const {
+    const float in_plane = glm::dot(axes[0], axes[0]) + glm::dot(axes[1], axes[1]);
+    return std::sqrt(flat ? in_plane / 2 : (in_plane + glm::dot(axes[2], axes[2])) / 3);
+}
+
+Transform Transform::limited() const {
+    const auto limit = [](const glm::vec3& axis) { return glm::clamp(axis, -axis_limit, axis_limit); };
+    return {{limit(axes[0]), limit(axes[1]), limit(axes[2])}, glm::clamp(origin, -origin_limit, origin_limit)};
+}
+
+bool is_unturned(const glm::mat3& axes) {
+    for (int i = 0; i < 3; ++i)
+        if (axes[i][i] < 0 || axes[i][(i + 1) % 3] != 0 || axes[i][(i + 2) % 3] != 0) return false;
+    return true;
+}
+
+glm::mat3 blend_axes(const glm::mat3& from, const glm::mat3& to, float share) {
+    if (from == to || share >= 1) return to;
+    glm::mat3 blended;
+    for (int i = 0; i < 3; ++i)
+        blended[i] = unit_vector(glm::mix(from[i], to[i], share), unit_vector(to[i])) *
+                     glm::mix(glm::length(from[i]), glm::length(to[i]), share);
+    return blended;
 }
 
 Transform Transform::inverse() const {

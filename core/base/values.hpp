@@ -25,6 +25,7 @@ struct Color {
     float b = 1;
     float a = 1;
 
+    Color operator*(const Color& other) const { return {r * other.r, g * other.g, b * other.b, a * other.a}; }
     bool operator==(const Color&) const = default;
 };
 

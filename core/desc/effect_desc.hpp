@@ -71,9 +71,12 @@ struct PreviewDesc {
     float poster_time = 1;         // the moment shown in thumbnails
     Levels levels = Levels::fixed; // the editor's noise plane
     int plane_size = 0;            // the editor's noise plane, in samples across; 0 fits the pane
+    float pixels_per_unit = 0; // of pixel art; 0 for none
 
     bool operator==(const PreviewDesc&) const = default;
 };
+
+inline constexpr size_t most_emitters = 1024;
 
 enum class EffectMode : uint8_t { spatial, flat }; // "3d" and "2d"
 

@@ -83,6 +83,9 @@ template <> const Table& table_of<PreviewDesc>() {
         row<&D::background>("background", "Background", "The colour behind the effect.").colors(),
         row<&D::ground>("ground", "Ground", "A floor for judging depth and soft edges."),
         row<&D::bloom>("bloom", "Bloom", "A glow round bright parts, as a game's post-processing would add."),
+        row<&D::pixels_per_unit>("pixels_per_unit", "Pixel grid",
+            "Draws the scene, renders and bakes as pixel art, with this many pixels to a unit. 0 is off.")
+            .in("px/unit").within(0, 10000).usually(0, 64),
         row<&D::motion>("motion", "Motion", "A path for trying the effect on the move."),
         row<&D::levels>("levels", "Grey levels", "Show -1 to 1 (fixed), or stretch the plane to its largest value (peak).")
             .heading("Noise plane").one_of(level_names),
@@ -117,7 +120,7 @@ template <> const Table& table_of<EffectDesc>() {
         row<&D::parameters>("parameters", "Parameters", "Values that a game sets for each instance.").at_most(32),
         row<&D::fields>("fields", "Fields", "Noise, for textures, turbulence, erosion and masks.").at_most(64),
         row<&D::waves>("waves", "Waves", "One-dimensional noise, for flicker, gusts and shake.").at_most(64),
-        row<&D::emitters>("emitters", "Emitters", "Sources of particles, drawn in this order.").at_most(1024),
+        row<&D::emitters>("emitters", "Emitters", "Sources of particles, drawn in this order.").at_most(most_emitters),
         row<&D::preview>("preview", "Preview", "How the editor and the commands show the preset.").always(),
     });
     return table;

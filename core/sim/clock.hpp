@@ -25,6 +25,9 @@ constexpr Flicks preset_time(float seconds) {
 constexpr float ticks_in(Flicks time) {
     return static_cast<float>(static_cast<double>(time) * (1.0 / flicks_per_tick));
 }
+constexpr Flicks flicks_in(float ticks) {
+    return static_cast<Flicks>(static_cast<double>(ticks) * flicks_per_tick + (ticks < 0 ? -0.5 : 0.5));
+}
 constexpr double in_seconds(Flicks time) { return static_cast<double>(time) / flicks_per_second; }
 
 } // namespace hibana

@@ -8,48 +8,57 @@
 
 namespace hibana {
 
-Looks::Looks(const Simulation& simulation, const Simulation::Emitter& emitter)
-    : particles_(simulation.particles(emitter)), slots_(emitter.state.size), target_(simulation.program().target),
-      tick_start_(simulation.state().tick_start) {
-    const Simulation::State& state = simulation.state();
-    const EmitterProgram& program = *emitter.program;
-    const float scale = ParticleSpace(program, state).scale;
-    settings_ = {.since_tick = ticks_in(state.clock - state.tick_start),
-                 .gravity = program.gravity * scale,
-                 .wind = program.wind * (scale * emitter.state.wind_factor),
-                 .size_factor = program.desc->size_unit == SizeUnit::world ? state.scale : 1,
-                 .brightness_factor = program.desc->brightness,
-                 .to_world = program.local ? &state.transform : nullptr};
-    if (program.layout.impact) settings_.colliders = place_colliders(program, state, colliders_);
-    if (!program.controlled) return;
-    const Controls controls = simulation.controls(program, state.clock);
-    settings_.size_factor *= controls[Control::size];
-    settings_.brightness_factor *= controls[Control::brightness];
-    settings_.tint = controls.tint;
-    settings_.tint.a *= controls[Control::alpha];
+namespace {
+
+EmitterTime time_of_oldest(const SharedState& state, const Emitter& emitter) {
+    return emitter.state.size > 0 ? time_of(state, emitter, 0, state.clock) : EmitterTime{state.clock, 0};
+}
+
+} // namespace
+
+Looks::Looks(const Simulation& simulation, const Emitter& emitter)
+    : instance_(simulation.instance()), emitter_(emitter),
+      inputs_(instance_, emitter, present(instance_.shared), time_of_oldest(instance_.shared, emitter)) {
+    inputs_.add_drawing(instance_);
+}
+
+uint32_t Looks::write(Slice slots, const LookOutput& output) const {
+    const auto look = look_kernels_for(instance_.program->target).look;
+    if (!program().layout.parent_birth) return look(inputs_.particles, slots, inputs_.settings, output);
+
+    const Instant instant = present(instance_.shared);
+    LookOutput rest = output;
+    for_each_timed_slice(instance_, emitter_, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
+        LookInputs inputs(instance_, emitter_, instant, time);
+        inputs.add_drawing(instance_);
+        rest.at += look(inputs.particles, slice, inputs.settings, rest);
+    });
+    return rest.at - output.at;
 }
 
 float Looks::age_in_ticks(uint32_t slot) const {
-    return std::max(pool().age(slot, particles_.now + settings_.since_tick), 0.0f);
+    return std::max(pool().age(slot, inputs_.particles.now + inputs_.settings.since_tick), 0.0f);
 }
 
 glm::vec3 Looks::remembered(uint32_t slot, uint32_t n) const {
     const Layout& layout = program().layout;
-    const int64_t latest = tick_start_ / flicks_per_tick / program().trail_interval;
+    const int64_t latest = instance_.shared.tick_start / flicks_per_tick / program().trail_interval;
     const auto ring = static_cast<uint32_t>((latest + layout.trail_slots - n) % layout.trail_slots);
     const glm::vec3 position = pool().vector(layout.trail + 3 * ring, slot);
-    return settings_.to_world ? settings_.to_world->point(position) : position;
+    return (trail_is_local(program()) ? inputs_.settings.to_world->point(position) : position) + inputs_.settings.anchor;
 }
 
 float Looks::ticks_since_remembered(uint32_t n) const {
     const uint32_t interval = program().trail_interval;
-    return static_cast<float>(tick_start_ / flicks_per_tick % interval + int64_t{n} * interval) + settings_.since_tick;
+    return static_cast<float>(instance_.shared.tick_start / flicks_per_tick % interval + int64_t{n} * interval) +
+           inputs_.settings.since_tick;
 }
 
 void LookBlock::fill(const Looks& looks, uint32_t first) {
     const ExtraLooks extra{.rotation = rotation,
                            .brightness = brightness,
                            .velocity = {velocity[0], velocity[1], velocity[2]},
+                           .keeps_heading = false,
                            .exact_color = {exact_color[0], exact_color[1], exact_color[2], exact_color[3]},
                            .slot = slot};
     count = looks.write({first, std::min(first + most, looks.slots())}, {{x, y, z, size, color}, &extra, 0, most});
@@ -81,7 +90,7 @@ BoundingBox bounds_of(const Simulation& simulation) {
                 include(looks.remembered(block.slot[i], n), block.size[i] * trail_reach);
         });
     }
-    const glm::vec3& origin = simulation.state().transform.origin;
+    const glm::vec3& origin = simulation.state().host_transform.origin;
     return box.min.x <= box.max.x ? box : BoundingBox{origin, origin};
 }
 

@@ -1,40 +1,44 @@
 // One emitter of one instance, as it appears at present.
 #pragma once
 
-#include "core/sim/surroundings.hpp"
+#include "core/sim/look_inputs.hpp"
+#include "core/sim/simulation.hpp"
 
 namespace hibana {
 
 class Looks {
 public:
-    Looks(const Simulation& simulation, const Simulation::Emitter& emitter);
-    Looks(const Looks&) = delete;
-    Looks& operator=(const Looks&) = delete;
+    Looks(const Simulation& simulation, const Emitter& emitter);
 
-    const EmitterProgram& program() const { return particles_.program; }
-    const Pool& pool() const { return particles_.pool; }
-    uint32_t slots() const { return slots_; }
+    const EmitterProgram& program() const { return *emitter_.program; }
+    const Pool& pool() const { return emitter_.pool; }
+    uint32_t key() const { return emitter_.key; }
+    uint32_t slots() const { return emitter_.state.size; }
     float age_in_ticks(uint32_t slot) const;
 
+    // In turns, from 0 to 1. Particles' colours have had it; textures are the renderer's to turn.
+    float hue_shift() const { return inputs_.settings.hue_shift; }
+
     uint32_t count(Slice slots) const {
-        return step_kernels_for(target_).count_alive(particles_, slots, settings_.since_tick);
+        return step_kernels_for(instance_.program->target).count_alive(inputs_.particles, slots, inputs_.settings.since_tick);
     }
-    uint32_t write(Slice slots, const LookOutput& output) const {
-        return look_kernels_for(target_).look(particles_, slots, settings_, output);
-    }
+    uint32_t write(Slice slots, const LookOutput& output) const;
 
     // Where the particle was at the n-th latest moment that its trail remembers, and how long ago that was.
     glm::vec3 remembered(uint32_t slot, uint32_t n) const;
     float ticks_since_remembered(uint32_t n) const;
 
 private:
-    Particles particles_;
-    LookSettings settings_;
-    uint32_t slots_;
-    SimdTarget target_;
-    Flicks tick_start_;
-    Collider colliders_[most_colliders];
+    const InstanceState& instance_;
+    const Emitter& emitter_;
+    LookInputs inputs_;
 };
+
+// Whether particles can be brighter or darker than their colour says.
+inline bool has_brightness(const Simulation& simulation, const EmitterProgram& emitter) {
+    const Color& tint = simulation.state().settings.tint;
+    return emitter.uses_brightness || tint.r > 1 || tint.g > 1 || tint.b > 1;
+}
 
 // A few particles with all that can be known of them, for code that goes through them one by one.
 struct LookBlock {

@@ -42,6 +42,13 @@ enum class Channel : uint32_t {
     spin,
     frame,
     sub_emitter_chance = 64, // one for each sub-emitter
+    offset = 96,             // channels_per_tween for each axis, as for the next two
+    angles = 108,
+    scale = 120,
+    axis_angle = 132,
+    uniform_scale = 136,
+    axis_tilt = 140,
+    axis_turn,
 };
 
 constexpr Channel operator+(Channel first, uint32_t offset) { return Channel{static_cast<uint32_t>(first) + offset}; }
@@ -52,7 +59,7 @@ constexpr uint32_t channel_key(uint32_t key, Channel channel) {
     return key + static_cast<uint32_t>(channel) * 0x632be5abu;
 }
 
-// From 0 up to 1. The kernels' Dice give the same.
+// From 0 up to 1. The kernels' Random gives the same.
 constexpr float random_unit(uint32_t key, uint32_t id, Channel channel) {
     return static_cast<float>(mix32(id * golden_ratio_bits + channel_key(key, channel)) >> 8) * 0x1p-24f;
 }

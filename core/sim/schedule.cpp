@@ -15,9 +15,7 @@ Flicks Schedule::Burst::next_after(Flicks cycle_time) const {
     return cycle < cycles ? time + cycle * interval : never;
 }
 
-Schedule::Schedule(const EmitterDesc& desc, Flicks lead, Flicks repeat)
-    : begin_(desc.enabled ? lead - preset_time(desc.prewarm) : never), delay_(preset_time(desc.delay)), repeat_(repeat),
-      streams_(desc.rate > 0 || desc.rate_per_distance > 0) {
+Schedule::Schedule(const EmitterDesc& desc, const Start& start) : start_(start) {
     if (desc.duration > 0) {
         duration_ = std::max<Flicks>(preset_time(desc.duration), 1);
         if (desc.loop) cycle_ = duration_ + preset_time(desc.pause);
@@ -34,26 +32,27 @@ Flicks Schedule::next_burst(Flicks cycle_time) const {
     return next < duration_ ? next : never;
 }
 
-Schedule::Moment Schedule::at(Flicks clock) const {
+Schedule::Moment Schedule::at(Flicks local) const {
     Moment moment;
-    if (clock < begin_) {
-        moment.next_change = begin_;
+    if (!start_.emits) return moment;
+    Flicks time = local + start_.prewarm;
+    if (time < 0) {
+        moment.next_change = -start_.prewarm;
         return moment;
     }
-    Flicks time = clock - begin_;
     const auto changes_at = [&](Flicks when) {
-        if (when != never) moment.next_change = std::min(moment.next_change, clock + (when - time));
+        if (when != never) moment.next_change = std::min(moment.next_change, local + (when - time));
     };
-    if (repeat_ > 0) {
-        time %= repeat_;
+    if (start_.repeat > 0) {
+        time %= start_.repeat;
         moment.period_starts = time == 0;
-        changes_at(repeat_);
+        changes_at(start_.repeat);
     }
-    if (time < delay_) {
-        changes_at(delay_);
+    if (time < start_.delay) {
+        changes_at(start_.delay);
         return moment;
     }
-    time -= delay_;
+    time -= start_.delay;
     if (cycle_ > 0) {
         time %= cycle_;
         changes_at(cycle_);
@@ -67,11 +66,18 @@ Schedule::Moment Schedule::at(Flicks clock) const {
     return moment;
 }
 
-bool Schedule::has_future(Flicks clock) const {
-    if (begin_ == never || (!streams_ && bursts_.empty())) return false;
-    if (repeat_ > 0 || cycle_ > 0) return true;
-    const Flicks time = clock - begin_ - delay_;
-    return (streams_ && time < duration_) || next_burst(time) != never;
+bool Schedule::has_future(Flicks local) const {
+    if (!start_.emits || (!start_.streams && bursts_.empty())) return false;
+    if (start_.repeat > 0 || cycle_ > 0) return true;
+    const Flicks time = local + start_.prewarm - start_.delay;
+    return (start_.streams && time < duration_) || next_burst(time) != never;
+}
+
+double Schedule::key_time(Flicks local) const {
+    Flicks time = local + start_.prewarm;
+    if (start_.repeat > 0 && time > 0) time %= start_.repeat;
+    time -= start_.delay;
+    return in_seconds(cycle_ > 0 && time > 0 ? time % cycle_ : time);
 }
 
 } // namespace hibana

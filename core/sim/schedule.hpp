@@ -1,4 +1,4 @@
-// When an emitter emits, as a pure function of the clock.
+// When an emitter emits, as a pure function of the time since it was told to start. A prewarm lies before 0.
 #pragma once
 
 #include "core/desc/emitter_desc.hpp"
@@ -26,28 +26,39 @@ public:
         Flicks next_after(Flicks cycle_time) const;
     };
 
+    // What the effect and the emitter's ancestors decide.
+    struct Start {
+        Flicks delay = 0;
+        Flicks prewarm = 0;
+        Flicks repeat = 0; // the effect's period, or 0
+        bool on_stop = false;
+        bool streams = false;
+        bool emits = false;
+    };
+
     Schedule() = default;
+    Schedule(const EmitterDesc& desc, const Start& start);
 
-    // `lead` is the effect's longest prewarm, and `repeat` its period or 0.
-    Schedule(const EmitterDesc& desc, Flicks lead, Flicks repeat);
-
-    Moment at(Flicks clock) const;
+    Moment at(Flicks local) const;
 
     // Whether the emitter can still give birth by itself after this moment.
-    bool has_future(Flicks clock) const;
+    bool has_future(Flicks local) const;
 
+    // What keys are timed by: seconds since the end of the delay, or since the present loop began.
+    double key_time(Flicks local) const;
+
+    Flicks prewarm() const { return start_.prewarm; }
+    bool starts_on_stop() const { return start_.on_stop; }
+    bool streams() const { return start_.streams; }
     const std::vector<Burst>& bursts() const { return bursts_; }
 
 private:
     Flicks next_burst(Flicks cycle_time) const;
 
     std::vector<Burst> bursts_;
-    Flicks begin_ = never;
-    Flicks delay_ = 0;
+    Start start_;
     Flicks duration_ = never;
     Flicks cycle_ = 0; // 0 without a loop
-    Flicks repeat_ = 0;
-    bool streams_ = false;
 };
 
 } // namespace hibana

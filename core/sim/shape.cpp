@@ -9,7 +9,7 @@ Shape::Form form_of(const EmitterDesc& emitter, bool flat) {
     using Form = Shape::Form;
     const Form round = emitter.shape.fill == ShapeFill::surface ? Form::ring : Form::disc;
     switch (emitter.shape.type) {
-    case ShapeType::point: return emitter.aim == Aim::direction ? Form::point : flat ? Form::ring : Form::ball;
+    case ShapeType::point: return emitter.aim == Aim::direction && emitter.orientation.align != Align::outward ? Form::point : flat ? Form::ring : Form::ball;
     case ShapeType::sphere:
     case ShapeType::hemisphere: return flat ? round : Form::ball;
     case ShapeType::box: return Form::box;
@@ -23,21 +23,22 @@ Shape::Form form_of(const EmitterDesc& emitter, bool flat) {
 
 } // namespace
 
-Shape::Shape(const EmitterDesc& emitter, bool flat) : form(form_of(emitter, flat)) {
+Shape::Shape(const EmitterDesc& emitter, const ShapeDimensions& given, bool flat) : form(form_of(emitter, flat)) {
     transform.origin = emitter.position;
     const ShapeDesc& desc = emitter.shape;
     if (desc.type != ShapeType::point) {
         hollow = desc.fill == ShapeFill::surface;
         even = desc.spacing == Spacing::even;
-        const float half_band = desc.type == ShapeType::ring ? desc.thickness / 2 : 0;
-        radius = desc.radius + half_band;
-        inner_radius = form == Form::ring ? std::max(desc.radius - half_band, 0.0f) : 0;
-        length = desc.length;
-        arc = desc.arc / 360;
+        if (form == Form::ring || form == Form::line) steps = static_cast<uint32_t>(desc.steps);
+        const float half_band = desc.type == ShapeType::ring ? given.thickness / 2 : 0;
+        radius = given.radius + half_band;
+        inner_radius = form == Form::ring ? std::max(given.radius - half_band, 0.0f) : 0;
+        length = given.length;
+        arc = given.arc / 360;
         if (desc.type == ShapeType::hemisphere) (flat ? arc : polar_span) /= 2;
-        size = {desc.size.x, desc.size.y, flat ? 0 : desc.size.z};
-        rotation = rotation_matrix(flat ? glm::vec3(0, 0, desc.rotation.z) : desc.rotation);
-        for (int axis = 0; axis < 3; ++axis) transform.axes[axis] = rotation[axis] * desc.scale[axis];
+        size = {given.size.x, given.size.y, flat ? 0 : given.size.z};
+        rotation = rotation_matrix(flat ? glm::vec3(0, 0, given.rotation.z) : given.rotation);
+        for (int axis = 0; axis < 3; ++axis) transform.axes[axis] = rotation[axis] * given.scale[axis];
     }
     closed = form == Form::ring && arc == 1;
 

@@ -6,6 +6,12 @@
 
 namespace hibana {
 
+// The numbers of a ShapeDesc, which keys can change.
+struct ShapeDimensions {
+    float radius, thickness, length, arc;
+    glm::vec3 size, rotation, scale;
+};
+
 struct Shape {
     enum class Form : uint8_t { point, ball, ring, disc, box, cone, wedge, line };
 
@@ -13,6 +19,7 @@ struct Shape {
     bool hollow = false;
     bool even = false;
     bool closed = false; // its main coordinate ends where it began, so the last even step is left out
+    uint32_t steps = 0;
     float radius = 0;
     float inner_radius = 0;
     float length = 0;
@@ -24,7 +31,7 @@ struct Shape {
     Transform transform; // into the effect's space
 
     Shape() = default;
-    Shape(const EmitterDesc& emitter, bool flat);
+    Shape(const EmitterDesc& emitter, const ShapeDimensions& given, bool flat);
 };
 
 } // namespace hibana

@@ -1,31 +1,21 @@
-// An emitter's forces and colliders, moved to where its particles are.
+// An emitter's forces, colliders and turbulence, moved into the space of its particles.
 #pragma once
 
-#include "core/sim/simulation.hpp"
+#include "core/sim/spaces.hpp"
 
 namespace hibana {
 
-// From the effect's space into that of an emitter's particles.
-struct ParticleSpace {
-    const Transform* transform; // null when they are the same
-    float scale;
+struct EmitterSurroundings {
+    const InstanceState& instance;
+    const EmitterProgram& emitter;
+    const EmitterConstants& constants;
+    const ParticleSpace& space;
 
-    ParticleSpace(const EmitterProgram& emitter, const Simulation::State& state, Anchor anchor = Anchor::effect) {
-        const bool same = emitter.local || anchor == Anchor::world;
-        transform = same ? nullptr : &state.transform;
-        scale = same ? 1 : state.scale;
-    }
+    std::span<const Force> place_forces(Force* storage) const;
+    std::span<const Collider> place_colliders(Collider* storage) const;
 
-    glm::vec3 point(const glm::vec3& p) const { return transform ? transform->point(p) : p; }
-    glm::vec3 vector(const glm::vec3& v) const { return transform ? transform->axes * v : v; }
-    glm::vec3 direction(const glm::vec3& v) const { return unit_vector(vector(v)); }
+    // Where the turbulence is read for these particles.
+    Points turbulence_points(const Pool& pool, Slice slots, Flicks clock) const;
 };
-
-std::span<const Force> place_forces(const EmitterProgram& emitter, const Simulation::State& state, Force* storage);
-std::span<const Collider> place_colliders(const EmitterProgram& emitter, const Simulation::State& state,
-                                          Collider* storage);
-
-// How far the turbulence has scrolled, in the effect's units.
-glm::dvec3 scroll_offset(const Program& program, const EmitterProgram& emitter, Flicks clock);
 
 } // namespace hibana

@@ -1,22 +1,12 @@
-// Births, deaths, collisions and flight, as events for the host and as causes for sub-emitters.
-#include "core/sim/simulation.hpp"
-#include "core/sim/surroundings.hpp"
+#include "core/sim/triggers.hpp"
+
+#include "core/sim/children.hpp"
 
 #include <glm/common.hpp>
 
 #include <algorithm>
 
 namespace hibana {
-
-// Something that befell a particle during the tick, in world space.
-struct Simulation::Happening {
-    uint32_t slot;
-    uint32_t id;
-    float when; // ticks since the epoch
-    glm::vec3 position;
-    glm::vec3 velocity;
-};
-
 namespace {
 
 constexpr uint32_t bit(Trigger trigger) { return 1u << static_cast<int>(trigger); }
@@ -24,124 +14,184 @@ constexpr uint32_t bit(Trigger trigger) { return 1u << static_cast<int>(trigger)
 static_assert(bit(Trigger::birth) == HIBANA_EVENT_BIRTH && bit(Trigger::death) == HIBANA_EVENT_DEATH &&
               bit(Trigger::collision) == HIBANA_EVENT_COLLISION);
 
-// The parent's colour at birth, with what it inherited itself.
-uint32_t birth_color(const Simulation::Emitter& parent, uint32_t slot, uint32_t id) {
-    const EmitterDesc& desc = *parent.program->desc;
-    const uint32_t column = parent.program->layout.tint;
-    const uint32_t inherited = column ? parent.pool.bits(column, slot) : UINT32_MAX;
-    uint32_t packed = 0;
-    uint32_t index = 0;
-    for (float Color::*channel : {&Color::r, &Color::g, &Color::b}) {
-        const float t = random_unit(parent.key, id, Channel::red + (desc.color_per_channel ? index : 0));
-        const float value = desc.color.from.*channel + (desc.color.to.*channel - desc.color.from.*channel) * t;
-        const auto level = static_cast<float>(inherited >> (8 * index) & 255);
-        packed |= static_cast<uint32_t>(std::clamp(value, 0.0f, 1.0f) * level + 0.5f) << (8 * index++);
+// Something that befell a particle during the tick, in world space.
+struct ParticleEvent {
+    uint32_t slot;
+    uint32_t id;
+    float when; // ticks since the epoch
+    glm::vec3 position;
+    glm::vec3 velocity;
+};
+
+class Reporter {
+public:
+    Reporter(InstanceState& instance, const Emitter& emitter)
+        : instance_(instance), state_(instance.shared), emitter_(emitter), program_(*emitter.program),
+          constants_(instance, program_, time_at(state_, program_, state_.clock), LookInputs::parts),
+          space_(instance, program_, time_at(state_, program_, state_.clock)) {}
+
+    // `ticks_ago` counts back from `now`, the moment that the pool holds.
+    ParticleEvent event(uint32_t slot, float now, float ticks_ago) const {
+        const Pool& pool = emitter_.pool;
+        glm::vec3 position, velocity;
+        if (program_.posed) {
+            const ParticlePose pose = pose_under_stored_parent(
+                instance_, emitter_, slot, {now, 0, state_.clock, instance_at(instance_, state_.clock)});
+            // The pose of a dead particle is the one at its death already.
+            velocity = pose.velocity;
+            position = pose.transform.origin - velocity * (pool.alive(slot, now) ? ticks_ago * seconds_per_tick : 0);
+        } else {
+            velocity = pool.vector(column::velocity, slot) +
+                       constants_->motion.wind * (space_.scale * emitter_.state.wind_factor);
+            if (program_.layout.drift) velocity += pool.vector(program_.layout.drift, slot);
+            position = pool.vector(column::position, slot) - velocity * (ticks_ago * seconds_per_tick);
+            if (space_.to_world) {
+                position = space_.to_world->point(position);
+                velocity = space_.to_world->axes * velocity;
+            }
+        }
+        return {slot, pool.bits(column::id, slot), state_.now + 1 - ticks_ago, glm::clamp(position, -1e12f, 1e12f),
+                glm::clamp(velocity, -speed_limit, speed_limit)};
     }
-    return packed;
-}
+
+    void report(Trigger trigger, const ParticleEvent& event) const {
+        for (const EmitterProgram::SubEmitter& sub : program_.sub_emitters)
+            if (sub.desc->on == trigger && random_unit(emitter_.key, event.id, sub.chance) < sub.desc->chance)
+                run_sub_emitter(sub, event);
+        if (!(instance_.events.kinds() & bit(trigger))) return;
+        const glm::vec3 at = event.position + state_.anchor;
+        instance_.events.add({played_time(event.when),
+                              bit(trigger),
+                              static_cast<uint32_t>(&emitter_ - instance_.emitters.data()),
+                              event.id,
+                              {at.x, at.y, at.z},
+                              {event.velocity.x, event.velocity.y, event.velocity.z}});
+    }
+
+private:
+    // The update under way has added its time to `played` already, and ends at `travel.end`.
+    double played_time(float when) const {
+        const double before_end = in_seconds(instance_.travel.end - state_.tick_start) -
+                                  static_cast<double>(when - state_.now) / ticks_per_second;
+        return in_seconds(state_.played) - before_end / instance_.time_scale();
+    }
+
+    // The particle's colour at birth, with what it inherited itself.
+    uint32_t birth_color(const ParticleEvent& event) const {
+        const ColorRange& color = constants_->look.color;
+        const uint32_t inherited = program_.layout.tint ? emitter_.pool.bits(program_.layout.tint, event.slot) : UINT32_MAX;
+        uint32_t packed = 0;
+        uint32_t index = 0;
+        for (float Color::*channel : {&Color::r, &Color::g, &Color::b}) {
+            const float t = random_unit(emitter_.key, event.id, Channel::red + (program_.options.color_per_channel ? index : 0));
+            const float value = color.from.*channel + (color.to.*channel - color.from.*channel) * t;
+            const auto level = static_cast<float>(inherited >> (8 * index) & 255);
+            packed |= static_cast<uint32_t>(std::clamp(value, 0.0f, 1.0f) * level + 0.5f) << (8 * index++);
+        }
+        return packed;
+    }
+
+    // In flight, birth n is due when the particle is n - 1/2 intervals old, somewhere along its last step.
+    // Returns how many fall into that step.
+    uint64_t time_flight(int per_second, uint32_t slot, Births& births) const {
+        const double per_tick = static_cast<double>(per_second) / ticks_per_second;
+        const double age = emitter_.pool.age(slot, state_.now);
+        const auto due_by = [&](double ticks) {
+            return static_cast<int64_t>(std::clamp<double>(ticks, 0, emitter_.pool[column::life][slot]) * per_tick + 0.5);
+        };
+        const int64_t done = due_by(age);
+        births.outer.start = static_cast<float>(std::clamp((static_cast<double>(done) + 0.5) / per_tick - age, 0.0, 1.0));
+        births.first_birth = state_.now + births.outer.start;
+        births.birth_step = births.outer.step = static_cast<float>(1 / per_tick);
+        return static_cast<uint64_t>(std::max<int64_t>(due_by(emitter_.pool.age(slot, state_.now + 1)) - done, 0));
+    }
+
+    void run_sub_emitter(const EmitterProgram::SubEmitter& sub, const ParticleEvent& event) const {
+        const SubEmitterDesc& desc = *sub.desc;
+        Emitter& target = instance_.emitters[sub.emitter];
+        const bool in_flight = desc.on == Trigger::flight;
+        Births births{.first_birth = event.when, .burst_size = in_flight ? 0 : static_cast<uint32_t>(desc.count)};
+        const uint64_t count = in_flight ? time_flight(desc.count, event.slot, births) : births.burst_size;
+        if (count == 0) return;
+        if (desc.inherit_color) births.tint = birth_color(event);
+
+        // Each burst is a ribbon of its own.
+        target.state.strand += !in_flight;
+        if (target.program->has_parent()) {
+            const glm::vec3 first = event.position - event.velocity * ((1 - births.outer.start) * seconds_per_tick);
+            births.carried_velocity = event.velocity * desc.inherit_velocity;
+            spawn_without_parent(instance_, target, births, count, in_flight ? &first : nullptr, &event.position);
+        } else {
+            spawn_at(target, births, count, event, desc);
+        }
+        target.state.strand += !in_flight;
+    }
+
+    void spawn_at(Emitter& target, Births births, uint64_t count, const ParticleEvent& event, const SubEmitterDesc& desc) const {
+        const EmitterProgram& program = *target.program;
+        const EmitterTime time = time_at(state_, program, state_.clock);
+        const ParticleSpace space(instance_, program, time);
+        Transform here{.origin = event.position}, mount;
+        glm::vec3 velocity = event.velocity;
+        if (space.to_world) {
+            const Transform to_local = space.to_world->inverse();
+            here.origin = glm::clamp(to_local.point(event.position), -1e12f, 1e12f);
+            velocity = glm::clamp(to_local.axes * velocity, -speed_limit, speed_limit);
+        } else {
+            here.axes = space.from_effect->axes;
+            births.axes_scale = 1 / std::max(space.size_scale, 1e-12f);
+            if (program.mounted) births.inner.to = &(mount = mounts_at(instance_, program, time).inner);
+        }
+        const Transform before{here.axes, here.origin - velocity * seconds_per_tick};
+        births.outer.to = &here;
+        if (desc.on == Trigger::flight) births.outer.from = &before;
+        births.carried_velocity = velocity * desc.inherit_velocity;
+        spawn(instance_, target, *ConstantsAt(instance_, program, time, spawn_parts), births, count);
+    }
+
+    InstanceState& instance_;
+    const SharedState& state_;
+    const Emitter& emitter_;
+    const EmitterProgram& program_;
+    ConstantsAt constants_;
+    ParticleSpace space_;
+};
 
 } // namespace
 
-// `ticks_ago` counts back from the moment that the pool holds.
-Simulation::Happening Simulation::happening(const Emitter& emitter, uint32_t slot, float ticks_ago) const {
-    const EmitterProgram& program = *emitter.program;
-    const Pool& pool = emitter.pool;
-
-    glm::vec3 moving = pool.vector(column::velocity, slot) +
-                       program.wind * (ParticleSpace(program, state_).scale * emitter.state.wind_factor);
-    if (program.layout.drift) moving += pool.vector(program.layout.drift, slot);
-    glm::vec3 position = pool.vector(column::position, slot) - moving * (ticks_ago * seconds_per_tick);
-    if (program.local) {
-        position = state_.transform.point(position);
-        moving = state_.transform.axes * moving;
-    }
-    return {slot, pool.bits(column::id, slot), state_.now + 1 - ticks_ago, glm::clamp(position, -1e12f, 1e12f),
-            glm::clamp(moving, -speed_limit, speed_limit)};
-}
-
-// Before the step, while newborns are still where they were born.
-void Simulation::report_births(const Emitter& emitter) {
-    if (!((event_kinds_ | emitter.program->triggers) & bit(Trigger::birth))) return;
+void report_births(InstanceState& instance, const Emitter& emitter) {
+    if (!((instance.events.kinds() | emitter.program->triggers) & bit(Trigger::birth))) return;
+    const Reporter reporter(instance, emitter);
     for (uint32_t slot = emitter.state.size - emitter.state.newborn; slot < emitter.state.size; ++slot) {
         if (emitter.pool[column::life][slot] == gone_life) continue;
-        Happening birth = happening(emitter, slot, 0);
+        ParticleEvent birth = reporter.event(slot, instance.shared.now, 0);
         birth.when = emitter.pool[column::birth][slot];
-        report(emitter, Trigger::birth, birth);
+        reporter.report(Trigger::birth, birth);
     }
 }
 
-void Simulation::report_step(const Emitter& emitter) {
+void report_step(InstanceState& instance, const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
     const Pool& pool = emitter.pool;
-    const uint32_t wanted = event_kinds_ | program.triggers;
+    const uint32_t wanted = instance.events.kinds() | program.triggers;
     if (wanted == bit(Trigger::birth)) return;
     const float* impacts =
         program.layout.impact && (wanted & bit(Trigger::collision)) ? pool[program.layout.impact] : nullptr;
     const bool in_flight = program.triggers & bit(Trigger::flight);
+    const float now = instance.shared.now + 1;
 
+    const Reporter reporter(instance, emitter);
     for (uint32_t slot = 0; slot < emitter.state.size; ++slot) {
         float& life = pool[column::life][slot];
-        const float overdue = pool.age(slot, state_.now + 1) - life;
+        const float overdue = pool.age(slot, now) - life;
         // The margin is for rounding at an epoch; the mark below keeps a death from being told twice.
         if (overdue > 1.01f) continue;
-        if (in_flight) report(emitter, Trigger::flight, happening(emitter, slot, 0));
-        if (impacts && impacts[slot] > 0)
-            report(emitter, Trigger::collision, happening(emitter, slot, impacts[slot] - 1));
+        if (in_flight) reporter.report(Trigger::flight, reporter.event(slot, now, 0));
+        if (impacts && impacts[slot] > 0) reporter.report(Trigger::collision, reporter.event(slot, now, impacts[slot] - 1));
         if (overdue < 0) continue;
-        report(emitter, Trigger::death, happening(emitter, slot, std::min(overdue, 1.0f)));
+        reporter.report(Trigger::death, reporter.event(slot, now, std::min(overdue, 1.0f)));
         life = gone_life;
     }
-}
-
-void Simulation::report(const Emitter& emitter, Trigger trigger, const Happening& what) {
-    for (const EmitterProgram::Child& child : emitter.program->children)
-        if (child.desc->on == trigger && random_unit(emitter.key, what.id, child.chance) < child.desc->chance)
-            spawn_children(emitter, child, what);
-
-    if (!(event_kinds_ & bit(trigger))) return;
-    if (event_count_ == event_memory_.size() / sizeof(hibana_event)) {
-        ++events_dropped_;
-        return;
-    }
-    event_memory_.as<hibana_event>()[event_count_++] = {
-        in_seconds(state_.tick_start - state_.lead) + static_cast<double>(what.when - state_.now) / ticks_per_second,
-        bit(trigger),
-        static_cast<uint32_t>(&emitter - emitters_.data()),
-        what.id,
-        {what.position.x, what.position.y, what.position.z},
-        {what.velocity.x, what.velocity.y, what.velocity.z}};
-}
-
-void Simulation::spawn_children(const Emitter& parent, const EmitterProgram::Child& child, const Happening& what) {
-    Emitter& emitter = emitters_[child.emitter];
-    Transform here{state_.transform.axes, what.position};
-    glm::vec3 velocity = what.velocity;
-    if (emitter.program->local) {
-        const Transform to_local = state_.transform.inverse();
-        here = {glm::mat3(1), glm::clamp(to_local.point(what.position), -1e12f, 1e12f)};
-        velocity = glm::clamp(to_local.axes * velocity, -speed_limit, speed_limit);
-    }
-    Births births{.to = &here, .first_birth = what.when, .carried_velocity = velocity * child.desc->inherit_velocity};
-    if (child.desc->inherit_color) births.tint = birth_color(parent, what.slot, what.id);
-    const auto count = static_cast<uint32_t>(child.desc->count);
-    if (child.desc->on != Trigger::flight) return spawn_burst(emitter, births, count);
-
-    // In flight, child n is due when the parent is n - 1/2 intervals old, somewhere along its last step.
-    const double per_tick = static_cast<double>(count) / ticks_per_second;
-    const double age = parent.pool.age(what.slot, state_.now);
-    const auto due_by = [&](double ticks) {
-        return static_cast<int64_t>(std::clamp<double>(ticks, 0, parent.pool[column::life][what.slot]) * per_tick +
-                                    0.5);
-    };
-    const int64_t done = due_by(age);
-    const int64_t due = due_by(parent.pool.age(what.slot, state_.now + 1));
-    if (due <= done) return;
-    const Transform before{here.axes, here.origin - velocity * seconds_per_tick};
-    births.from = &before;
-    births.travelled = static_cast<float>(std::clamp((static_cast<double>(done) + 0.5) / per_tick - age, 0.0, 1.0));
-    births.first_birth = state_.now + births.travelled;
-    births.birth_step = births.travel_step = static_cast<float>(1 / per_tick);
-    spawn(emitter, births, static_cast<uint64_t>(due - done));
 }
 
 } // namespace hibana

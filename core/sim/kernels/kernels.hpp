@@ -4,6 +4,7 @@
 
 #include "core/sim/program.hpp"
 
+#include <cfloat>
 #include <span>
 
 namespace hibana {
@@ -11,28 +12,37 @@ namespace hibana {
 // One emitter of one instance.
 struct Particles {
     const EmitterProgram& program;
+    const EmitterConstants& constants;
     Pool pool;
     uint32_t key; // of its random numbers
-    float now;    // the last tick, since the epoch
+    float now;    // the moment that the pool holds, in ticks since the epoch
 };
 
-// Newborn k of a run is born at first_birth + k * birth_step, `travelled` + k * travel_step of the way
-// from one transform to the other. A run may be spawned in pieces, with the same result.
-struct Births {
+// A transform that changes during a run of births: newborn k gets `start` + k * `step` of the way.
+struct Sweep {
+    const Transform* to = nullptr;   // null for no transform
     const Transform* from = nullptr; // null when standing still
-    const Transform* to = nullptr;
+    float start = 0;
+    float step = 0;
+};
+
+// Newborn k of a run is born at first_birth + k * birth_step. A run may be spawned in pieces, with the same result.
+struct Births {
+    Sweep outer; // from the emitter's parent into the particles' space
+    Sweep inner; // the emitter's mount, which applies first
     float first_birth = 0;
     float birth_step = 0;
-    float travelled = 0;
-    float travel_step = 0;
+    float end = FLT_MAX; // nothing lives past this moment; needs Layout::lifetime
     uint32_t first_in_run = 0;
     uint32_t burst_size = 0; // 0 for a stream
     glm::vec3 carried_velocity{0};
     uint32_t tint = UINT32_MAX;
+    float axes_scale = 1; // takes out of the stored axes a scale that looks apply afresh
 };
 
 struct SpawnSettings {
     uint32_t first_id;
+    uint32_t first_step; // of a shape with steps
     uint32_t strand;
     float speed_factor;
     double noise_time;
@@ -56,7 +66,10 @@ struct Collider {
     glm::vec3 position;
     glm::vec3 normal;
     float radius;
-    const ColliderDesc* desc;
+    float bounce;
+    float friction;
+    bool is_sphere;
+    bool kills;
 };
 
 struct Surroundings {
@@ -71,10 +84,12 @@ struct Surroundings {
 struct DriftSettings {
     float turbulence; // what the curl, already in the drift columns, is multiplied by
     glm::vec3 orbit_axes[2];
+    const EmitterConstants* next; // at the end of the tick, for an orbit that keys change
 };
 
 struct StepKernels {
-    // From `now` to the next tick; returns how many are alive then. `slots` begins on a vector.
+    // From `now` to the next tick; returns how many are alive then. `slots` begins on a vector, unless the emitter
+    // has Layout::parent_birth: then it may begin anywhere, and nothing past its end changes.
     uint32_t (*step)(const Particles& particles, Slice slots, const Surroundings& surroundings);
 
     // Completes the drift columns for the tick that begins at `now`. Writes nothing past the slice
@@ -87,15 +102,35 @@ struct StepKernels {
     uint32_t (*count_alive)(const Particles& particles, Slice slots, float since_tick);
 };
 
+// Where a child finds the pose columns of its parents.
+struct ParentPoses {
+    enum class Source : uint8_t {
+        pool,  // at the slot that the child names
+        one,   // in slot 0, for every child
+        stored // nowhere: it uses what it took at birth
+    };
+    Source source = Source::stored;
+    Pool columns;
+};
+
 struct LookSettings {
-    float since_tick;
-    glm::vec3 gravity;
-    glm::vec3 wind;
-    float size_factor;
-    float brightness_factor;
+    float since_tick = 0;
+    glm::vec3 gravity{0};
+    glm::vec3 wind{0};
+    float scale = 1; // of the emitter's space; see ParticleSpace::size_scale
+    float size_factor = 1;
+    float brightness_factor = 1;
     Color tint;
-    const Transform* to_world; // null for particles that are there already
+    float hue_shift = 0; // turns
+    Color last_tint;     // applies after the hue shift, and only with one
+    float stop_fade = 0; // ticks; 0 until the effect is stopped
+    float rest_speed = 0;
+    glm::vec3 anchor{-0.0f};             // added last. Adding -0 changes no bit
+    const Transform* to_world = nullptr; // as in ParticleSpace, and so is the next
+    const Transform* frame_to_world = nullptr;
     std::span<const Collider> colliders;
+    ParentPoses parents;
+    glm::vec3 target{0};
 };
 
 // Arrays that every drawing needs.
@@ -115,8 +150,13 @@ struct ExtraLooks {
     float* erosion = nullptr;
     float* velocity[3] = {};
     float velocity_factor = 1;
+    bool keeps_heading = true; // a particle at rest reports a tiny velocity along its last one
     float* exact_color[4] = {};
     uint32_t* slot = nullptr;
+    float* axes[3][3] = {}; // the particle's x, y and z axes in the world, which `size` multiplies
+    float* life_share = nullptr;
+    float* age = nullptr; // seconds
+    uint32_t* id = nullptr;
 };
 
 // For arrays with room for a vector past the last particle.
@@ -129,10 +169,23 @@ struct LookOutput {
     uint32_t end;            // nothing is written from this index on
 };
 
+struct PoseOutput {
+    Pool columns;        // laid out as pose_column says
+    uint32_t first_slot; // where the slice's first particle goes
+    bool position_only;
+    float alive_at; // particles that had died by this moment keep what is there
+};
+
 struct LookKernels {
     // Writes the particles that are alive at now + since_tick, in order; returns how many.
     uint32_t (*look)(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output);
+
+    // Writes each particle's pose at now + since_tick, or at its death if that is earlier.
+    void (*pose)(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output);
 };
+
+// Children are spawned up to a tick ahead, and stay hidden until their age reaches this.
+inline constexpr float least_visible_age = -1e-3f;
 
 HIBANA_DISPATCH(SpawnKernels, spawn_kernels)
 HIBANA_DISPATCH(StepKernels, step_kernels)

@@ -1,4 +1,4 @@
-// What the particle kernels share: rows of a pool, random, angles and contacts. Only for *.simd.cpp files.
+// What the particle kernels share: rows of a pool, random numbers, angles and axes. Only for *.simd.cpp files.
 #pragma once
 
 #include "core/base/math.hpp"
@@ -41,6 +41,24 @@ HWY_INLINE V3 select(Mask mask, const V3& yes, const V3& no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
 
+// Three axes, as the columns of a matrix.
+struct M3 {
+    V3 x, y, z;
+};
+
+HWY_INLINE M3 splat(const glm::mat3& m) { return {splat(m[0]), splat(m[1]), splat(m[2])}; }
+HWY_INLINE V3 operator*(const M3& m, const V3& v) { return m.x * v.x + m.y * v.y + m.z * v.z; }
+HWY_INLINE M3 operator*(const M3& a, const M3& b) { return {a * b.x, a * b.y, a * b.z}; }
+HWY_INLINE M3 operator*(const glm::mat3& a, const M3& b) { return {a * b.x, a * b.y, a * b.z}; }
+HWY_INLINE M3 operator*(const M3& m, Floats factor) { return {m.x * factor, m.y * factor, m.z * factor}; }
+
+// Also turns a NaN into a number.
+HWY_INLINE Floats limit(Floats value, float most) { return minimum(maximum(value, splat(-most)), splat(most)); }
+HWY_INLINE V3 limit(const V3& v, float most) { return {limit(v.x, most), limit(v.y, most), limit(v.z, most)}; }
+
+// An axis that is scaled to nothing would lose its direction, which a child may still inherit.
+HWY_INLINE Floats away_from_zero(Floats scale) { return hn::CopySign(maximum(hn::Abs(scale), splat(1e-5f)), scale); }
+
 inline constexpr float shortest_length = 1e-12f;
 
 // Shrinks to nothing at the origin, where there is no direction.
@@ -60,12 +78,15 @@ struct Row {
 
     HWY_INLINE Floats get(uint32_t column) const { return hn::LoadU(df, pool[column] + slot); }
     HWY_INLINE V3 get3(uint32_t column) const { return {get(column), get(column + 1), get(column + 2)}; }
+    HWY_INLINE M3 get9(uint32_t column) const { return {get3(column), get3(column + 3), get3(column + 6)}; }
     HWY_INLINE void set(uint32_t column, Floats value) const { hn::StoreU(value, df, pool[column] + slot); }
     HWY_INLINE void set3(uint32_t column, const V3& value) const {
         set(column, value.x);
         set(column + 1, value.y);
         set(column + 2, value.z);
     }
+    HWY_INLINE void set_where(Mask mask, uint32_t column, Floats value) const { set(column, select(mask, value, get(column))); }
+    HWY_INLINE void set3_where(Mask mask, uint32_t column, const V3& value) const { set3(column, select(mask, value, get3(column))); }
 };
 
 // The top 24 bits, from 0 up to 1.
@@ -95,8 +116,8 @@ HWY_INLINE Random random_for(const Row& row, uint32_t key) { return random_for(b
 HWY_INLINE Floats life_share(Floats age, Floats life) { return saturate(age / life); }
 
 // For keep_reach: how many times faster than the longest-lived this particle goes through its motions.
-HWY_INLINE Floats reach_time_scale(const EmitterDesc& desc, Floats life) {
-    const float longest = desc.lifetime.max * ticks_per_second;
+HWY_INLINE Floats reach_time_scale(const EmitterProgram& program, Floats life) {
+    const float longest = program.longest_life * ticks_per_second;
     return splat(longest) / maximum(life, splat(longest / 100 + shortest_life));
 }
 
@@ -124,28 +145,45 @@ struct OrbitOffset {
     Floats u, v;
 };
 
-HWY_INLINE OrbitOffset orbit_offset(const OrbitDesc& orbit, const Random& random, Floats age, Floats life) {
-    Floats radius = random.pick(orbit.radius, Channel::orbit_radius);
-    if (orbit.radius_end)
-        radius = lerp(radius, random.pick(*orbit.radius_end, Channel::orbit_radius_end), life_share(age, life));
-    const Floats degrees = random.pick(orbit.angle, Channel::orbit_angle) +
-                           random.pick(orbit.speed, Channel::orbit_speed) * (age * seconds_per_tick);
+HWY_INLINE OrbitOffset orbit_offset(const Particles& particles, const Random& random, Floats age, Floats life) {
+    const EmitterConstants::Motion& motion = particles.constants.motion;
+    Floats radius = random.pick(motion.orbit_radius, Channel::orbit_radius);
+    if (particles.program.options.has_orbit_end)
+        radius = lerp(radius, random.pick(motion.orbit_radius_end, Channel::orbit_radius_end), life_share(age, life));
+    const Floats degrees = random.pick(motion.orbit_angle, Channel::orbit_angle) +
+                           random.pick(motion.orbit_speed, Channel::orbit_speed) * (age * seconds_per_tick);
     const Angle angle = angle_of(degrees * (1.0f / 360));
     return {radius * angle.cos, radius * angle.sin};
 }
 
-struct Contact {
-    V3 normal;
-    Floats depth; // above 0 inside the collider
-};
-
-HWY_INLINE Contact contact_with(const Collider& collider, const V3& position) {
-    const V3 offset = position - splat(collider.position);
-    if (collider.desc->type == ColliderType::plane)
-        return {splat(collider.normal), 0.0f - dot(offset, splat(collider.normal))};
-    const Floats distance = length(offset);
-    return {unit_or_up(offset, distance), collider.radius - distance};
+// In radians, to about 1e-5 (Abramowitz and Stegun, 4.4.47).
+HWY_INLINE Floats heading_of(Floats x, Floats y) {
+    const Floats across = hn::Abs(x);
+    const Floats up = hn::Abs(y);
+    const Floats t = minimum(across, up) / maximum(maximum(across, up), splat(1e-30f));
+    const Floats tt = t * t;
+    Floats angle = t * (tt * (tt * (tt * (tt * 0.0208351f - 0.0851330f) + 0.1801410f) - 0.3302995f) + 0.9998660f);
+    angle = select(hn::Gt(up, across), static_cast<float>(pi / 2) - angle, angle);
+    return hn::CopySign(select(hn::Lt(x, splat(0)), static_cast<float>(pi) - angle, angle), y);
 }
+
+HWY_INLINE Floats sine_from_cosine(Floats cosine) { return hn::Sqrt(positive_part(1.0f - cosine * cosine)); }
+
+// The direction whose cosine to the unit vector `axis` is `along`, at `turns` round it.
+HWY_INLINE V3 within_cone(const V3& axis, Floats along, Floats turns) {
+    const Floats aside = sine_from_cosine(along);
+    const Angle turn = angle_of(turns);
+    // Two directions across the axis, without a branch (Duff and others, 2017).
+    const Floats sign = hn::CopySign(splat(1), axis.z);
+    const Floats a = splat(-1) / (sign + axis.z);
+    const Floats b = axis.x * axis.y * a;
+    const V3 first{sign * axis.x * axis.x * a + 1.0f, sign * b, 0.0f - sign * axis.x};
+    const V3 second{b, sign + axis.y * axis.y * a, 0.0f - axis.y};
+    return axis * along + first * (aside * turn.cos) + second * (aside * turn.sin);
+}
+
+// Turned about z so that +y lies along the unit vector.
+HWY_INLINE M3 flat_axes_along(const V3& up) { return {{up.y, 0.0f - up.x, splat(0)}, up, splat(glm::vec3(0, 0, 1))}; }
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -13,17 +13,6 @@ HWY_INLINE Floats cube_root(Floats value) {
     return root;
 }
 
-// In radians, to about 1e-5 (Abramowitz and Stegun, 4.4.47).
-HWY_INLINE Floats heading_of(Floats x, Floats y) {
-    const Floats across = hn::Abs(x);
-    const Floats up = hn::Abs(y);
-    const Floats t = minimum(across, up) / maximum(maximum(across, up), splat(1e-30f));
-    const Floats tt = t * t;
-    Floats angle = t * (tt * (tt * (tt * (tt * 0.0208351f - 0.0851330f) + 0.1801410f) - 0.3302995f) + 0.9998660f);
-    angle = select(hn::Gt(up, across), static_cast<float>(pi / 2) - angle, angle);
-    return hn::CopySign(select(hn::Lt(x, splat(0)), static_cast<float>(pi) - angle, angle), y);
-}
-
 // Three numbers from 0 to 1 that pick a place on a shape. Even spacing orders births along `u`.
 struct Coordinates {
     Floats u, v, w;
@@ -50,6 +39,14 @@ HWY_INLINE Coordinates coordinates(const Shape& shape, const Random& random, Uin
             stride_through(in_run, golden_ratio_bits), stride_through(in_run, root_two_bits)};
 }
 
+// Keeps `u` to one of the shape's steps: in turn when the spacing is even, and otherwise the one that it falls on.
+HWY_INLINE Floats on_step(const Shape& shape, Floats u, Uints number) {
+    const auto steps = static_cast<float>(shape.steps);
+    const Floats n = signed_to_float(number);
+    const Floats step = shape.even ? n - hn::Floor((n + 0.5f) / splat(steps)) * steps : hn::Floor(u * steps);
+    return step / splat(shape.closed || shape.steps == 1 ? steps : steps - 1);
+}
+
 struct ShapePoint {
     V3 position;
     V3 outward;
@@ -61,7 +58,6 @@ HWY_INLINE V3 around_y(Floats turns, Floats radius, Floats height) {
     return {angle.cos * radius, height, 0.0f - angle.sin * radius};
 }
 
-HWY_INLINE Floats sine_from_cosine(Floats cosine) { return hn::Sqrt(positive_part(1.0f - cosine * cosine)); }
 HWY_INLINE Floats either_side(Floats unit_number) { return hn::CopySign(splat(1), unit_number - 0.5f); }
 
 HWY_INLINE ShapePoint on_box(const Shape& shape, const Coordinates& at, const Random& random) {
@@ -116,30 +112,24 @@ HWY_INLINE ShapePoint on_shape(const Shape& shape, const Coordinates& at, const 
 }
 
 // Uniform over the cone's solid angle, or over its angle in the plane.
-HWY_INLINE V3 scatter(const EmitterProgram& program, const V3& aim, const Random& random) {
+HWY_INLINE V3 scatter(const Particles& particles, const V3& aim, const Random& random) {
+    const EmitterConstants::Birth& birth = particles.constants.birth;
     const Floats tilt = random.uniform(Channel::spread_tilt);
-    if (program.flat) {
-        const Angle angle = angle_of(lerp(-1, 1, tilt) * (program.desc->spread / 360));
-        return {aim.x * angle.cos - aim.y * angle.sin, aim.x * angle.sin + aim.y * angle.cos, aim.z};
-    }
-    const Floats along = lerp(1, program.spread_cosine, tilt);
-    const Floats aside = sine_from_cosine(along);
-    const Angle turn = angle_of(random.uniform(Channel::spread_turn));
-    // Two axes across the aim, without a branch (Duff and others, 2017).
-    const Floats sign = hn::CopySign(splat(1), aim.z);
-    const Floats a = splat(-1) / (sign + aim.z);
-    const Floats b = aim.x * aim.y * a;
-    const V3 first{sign * aim.x * aim.x * a + 1.0f, sign * b, 0.0f - sign * aim.x};
-    const V3 second{b, sign + aim.y * aim.y * a, 0.0f - aim.y};
-    return aim * along + first * (aside * turn.cos) + second * (aside * turn.sin);
+    if (!particles.program.flat)
+        return within_cone(aim, lerp(1, birth.spread_cosine, tilt), random.uniform(Channel::spread_turn));
+    const Angle angle = angle_of(lerp(-1, 1, tilt) * (birth.spread / 360));
+    return {aim.x * angle.cos - aim.y * angle.sin, aim.x * angle.sin + aim.y * angle.cos, aim.z};
 }
 
-HWY_INLINE V3 launch_velocity(const EmitterProgram& program, const V3& outward, const Random& random) {
-    const EmitterDesc& desc = *program.desc;
-    V3 aim = desc.aim == Aim::outward ? program.shape.rotation * outward : splat(program.direction);
-    if (desc.spread > 0) aim = scatter(program, aim, random);
-    V3 velocity = aim * random.pick(desc.speed, Channel::speed) + splat(program.velocity);
-    if (const glm::vec3& spread = program.velocity_spread; spread != glm::vec3(0))
+HWY_INLINE V3 launch_direction(const Particles& particles, const V3& outward, const Random& random) {
+    const EmitterConstants::Birth& birth = particles.constants.birth;
+    const V3 aim = particles.program.options.aims_outward ? birth.shape.rotation * outward : splat(birth.direction);
+    return birth.spread > 0 ? scatter(particles, aim, random) : aim;
+}
+
+HWY_INLINE V3 launch_velocity(const EmitterConstants::Birth& birth, const V3& direction, const Random& random) {
+    V3 velocity = direction * random.pick(birth.speed, Channel::speed) + splat(birth.velocity);
+    if (const glm::vec3& spread = birth.velocity_spread; spread != glm::vec3(0))
         velocity = velocity + V3{random.pick({-spread.x, spread.x}, Channel::velocity_x),
                                  random.pick({-spread.y, spread.y}, Channel::velocity_y),
                                  random.pick({-spread.z, spread.z}, Channel::velocity_z)};
@@ -147,78 +137,145 @@ HWY_INLINE V3 launch_velocity(const EmitterProgram& program, const V3& outward, 
 }
 
 // The field is read in the effect's space, so its pattern moves with the effect.
-HWY_INLINE Mask passes_mask(const EmitterProgram& program, const V3& position, const Random& random, double time) {
+HWY_INLINE Mask passes_mask(const Particles& particles, const V3& position, const Random& random, double time) {
     HWY_ALIGN float x[lanes], y[lanes], z[lanes], values[lanes];
     hn::Store(position.x, df, x);
     hn::Store(position.y, df, y);
     hn::Store(position.z, df, z);
-    const MaskDesc& mask = program.desc->mask;
+    const EmitterConstants::Birth& birth = particles.constants.birth;
+    const NoiseField& field = *particles.program.mask;
     // A plane of noise lies on the floor of a 3D effect.
-    const bool on_floor = !program.flat && program.mask->desc().dimensions == 2;
-    program.mask->sample(Points{x, on_floor ? z : y, on_floor ? nullptr : z, lanes, mask.frequency}, time, values);
-    return hn::Gt(hn::Load(df, values), (random.uniform(Channel::mask) - 0.5f) * mask.softness + mask.threshold);
+    const bool on_floor = !particles.program.flat && field.desc().dimensions == 2;
+    field.sample(Points{x, on_floor ? z : y, on_floor ? nullptr : z, lanes, birth.mask_frequency}, time, values);
+    return hn::Gt(hn::Load(df, values), (random.uniform(Channel::mask) - 0.5f) * birth.mask_softness + birth.mask_threshold);
 }
 
-// The emitter's transform at each lane's moment of birth.
-struct Path {
-    const Births& births;
-    Floats travelled;
+// Part of the way from one vector to another. A plain blend would be shorter than both, and nothing at all half way
+// through a flip.
+HWY_NOINLINE V3 blend_keeping_length(const V3& from, const V3& to, Floats share) {
+    const V3 blended = lerp(from, to, share);
+    const Floats blended_length = length(blended), wanted = lerp(length(from), length(to), share);
+    return select(hn::Gt(blended_length, wanted * 1e-3f), unit(blended, blended_length) * wanted, to);
+}
 
-    HWY_INLINE V3 point(const V3& p) const {
-        return births.from ? lerp(place(*births.from, p), place(*births.to, p), travelled) : place(*births.to, p);
-    }
+// A sweep at each lane's moment of birth.
+struct SweepLanes {
+    const Sweep& sweep;
+    Floats share;
+    bool turns;
+
+    HWY_INLINE SweepLanes(const Sweep& swept, Floats in_run)
+        : sweep(swept), share(saturate(in_run * swept.step + swept.start)),
+          turns(swept.from && swept.from->axes != swept.to->axes) {}
+
     HWY_INLINE V3 vector(const V3& v) const {
-        return births.from ? lerp(births.from->axes * v, births.to->axes * v, travelled) : births.to->axes * v;
+        if (!sweep.to) return v;
+        const V3 last = sweep.to->axes * v;
+        if (!sweep.from) return last;
+        const V3 first = sweep.from->axes * v;
+        return turns ? blend_keeping_length(first, last, share) : lerp(first, last, share);
+    }
+    HWY_INLINE V3 point(const V3& p) const {
+        if (!sweep.to) return p;
+        if (!sweep.from) return place(*sweep.to, p);
+        if (turns) return vector(p) + lerp(splat(sweep.from->origin), splat(sweep.to->origin), share);
+        return lerp(place(*sweep.from, p), place(*sweep.to, p), share);
     }
 };
 
-HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& row, const Path& path, const V3& launch,
-                                     const SpawnSettings& settings) {
+// From the emitter's own space into that of its particles.
+struct BirthSpace {
+    SweepLanes inner, outer;
+
+    HWY_INLINE V3 point(const V3& p) const { return outer.point(inner.point(p)); }
+    HWY_INLINE V3 vector(const V3& v) const { return outer.vector(inner.vector(v)); }
+};
+
+// With +y along the unit vector and x level, so that particles all round the y axis look alike.
+HWY_INLINE M3 level_axes_along(const V3& up) {
+    const V3 level{up.z, splat(0), 0.0f - up.x};
+    const Floats level_length = length(level);
+    const V3 x = select(hn::Gt(level_length, splat(1e-6f)), unit(level, level_length), splat(glm::vec3(1, 0, 0)));
+    return {x, up, cross(x, up)};
+}
+
+HWY_NOINLINE void set_birth_axes(const Particles& particles, const Row& row, const BirthSpace& space, float scale,
+                                 const V3& outward, const V3& launch) {
+    const EmitterProgram& program = particles.program;
+    const glm::mat3& turn = particles.constants.birth.shape.rotation;
+    M3 axes = splat(glm::mat3(1));
+    if (program.options.align == Align::launch) axes = program.flat ? flat_axes_along(launch) : level_axes_along(launch);
+    if (program.options.align == Align::outward)
+        axes = program.flat ? flat_axes_along(turn * outward) : turn * level_axes_along(outward);
+    HIBANA_UNROLL(1)
+    for (uint32_t i = 0; i < 3; ++i) {
+        const V3& axis = i == 0 ? axes.x : i == 1 ? axes.y : axes.z;
+        row.set3(program.layout.axes + 3 * i, limit(space.vector(axis) * splat(scale), axis_limit));
+    }
+}
+
+HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& row, const BirthSpace& space,
+                                     const V3& launch, const Births& births, uint32_t strand) {
     const Layout& layout = program.layout;
-    if (layout.origin) row.set3(layout.origin, path.point(splat(program.desc->position)));
+    if (layout.origin) row.set3(layout.origin, space.point(splat(program.mount.position)));
     if (layout.launch) row.set3(layout.launch, launch);
-    if (layout.tint) row.set(layout.tint, from_bits(splat_u32(path.births.tint)));
-    if (layout.strand) row.set(layout.strand, from_bits(splat_u32(settings.strand)));
+    if (layout.tint) row.set(layout.tint, from_bits(splat_u32(births.tint)));
+    if (layout.strand) row.set(layout.strand, from_bits(splat_u32(strand)));
     if (layout.heading) row.set(layout.heading, heading_of(launch.x, launch.y));
     if (layout.impact) row.set(layout.impact, splat(0));
+    if (layout.last_velocity) row.set3(layout.last_velocity, launch + splat(births.carried_velocity));
     for (uint32_t i = 0; i < layout.trail_slots; ++i) row.set3(layout.trail + 3 * i, row.get3(column::position));
+    if (layout.lifetime == column::life) return;
+    const Floats lifetime = row.get(column::life);
+    const Floats life = minimum(lifetime, births.end - row.get(column::birth));
+    row.set(layout.lifetime, lifetime);
+    row.set(column::life, select(hn::Gt(life, splat(shortest_life)), life, splat(gone_life)));
 }
 
 void spawn(const Particles& particles, Slice slots, const Births& births, const SpawnSettings& settings) {
     const EmitterProgram& program = particles.program;
-    const Shape& shape = program.shape;
+    const EmitterConstants::Birth& birth = particles.constants.birth;
+    const Shape& shape = birth.shape;
     for (uint32_t done = 0; done < slots.size(); done += lanes) {
         const Row row{particles.pool, slots.begin + done};
         const Uints id = iota(settings.first_id + done);
         const Uints in_run = iota(births.first_in_run + done);
         const Random random = random_for(id, particles.key);
-        const Path path{births, saturate(signed_to_float(in_run) * births.travel_step + births.travelled)};
+        const BirthSpace space{{births.inner, signed_to_float(in_run)}, {births.outer, signed_to_float(in_run)}};
 
-        ShapePoint point{splat(shape.transform.origin), splat(program.direction)};
+        ShapePoint point{splat(shape.transform.origin), splat(birth.direction)};
         if (shape.form != Shape::Form::point) {
-            point = on_shape(shape, coordinates(shape, random, id, in_run, births.burst_size), random, program.flat);
+            Coordinates at = coordinates(shape, random, id, in_run, births.burst_size);
+            if (shape.steps > 0) at.u = on_step(shape, at.u, iota((settings.first_step + done) % shape.steps));
+            point = on_shape(shape, at, random, program.flat);
             point.position = place(shape.transform, point.position);
         }
 
-        const Floats life =
-            random.pick(program.desc->lifetime, Channel::lifetime) * static_cast<float>(ticks_per_second);
+        const Floats life = random.pick(birth.lifetime, Channel::lifetime) * static_cast<float>(ticks_per_second);
         Mask born = hn::Gt(life, splat(shortest_life));
-        if (program.mask) born = hn::And(born, passes_mask(program, point.position, random, settings.noise_time));
+        if (program.mask) born = hn::And(born, passes_mask(particles, point.position, random, settings.noise_time));
         if (program.orbits) {
-            const OrbitOffset offset = orbit_offset(program.desc->orbit, random, splat(0), splat(1));
-            point.position =
-                point.position + splat(program.orbit_axes[0]) * offset.u + splat(program.orbit_axes[1]) * offset.v;
+            const OrbitOffset offset = orbit_offset(particles, random, splat(0), splat(1));
+            const glm::vec3* axes = particles.constants.motion.orbit_axes;
+            point.position = point.position + splat(axes[0]) * offset.u + splat(axes[1]) * offset.v;
         }
-        const Floats pace = program.desc->keep_reach ? reach_time_scale(*program.desc, life) * settings.speed_factor
-                                                     : splat(settings.speed_factor);
-        const V3 launch = path.vector(launch_velocity(program, point.outward, random) * pace);
+        const Floats pace = program.options.keep_reach ? reach_time_scale(program, life) * settings.speed_factor
+                                                       : splat(settings.speed_factor);
+        const V3 direction = launch_direction(particles, point.outward, random);
+        const V3 own_launch = launch_velocity(birth, direction, random);
+        const V3 launch = space.vector(own_launch * pace);
 
-        row.set3(column::position, path.point(point.position));
+        row.set3(column::position, space.point(point.position));
         row.set3(column::velocity, launch * splat(program.speed_over_life.first) + splat(births.carried_velocity));
         row.set(column::birth, signed_to_float(in_run) * births.birth_step + births.first_birth);
         row.set(column::life, select(born, life, splat(gone_life)));
         row.set(column::id, from_bits(id));
-        if (program.layout.columns > column::always) set_optional_columns(program, row, path, launch, settings);
+        if (program.layout.columns == column::always) continue;
+        set_optional_columns(program, row, space, launch, births, settings.strand);
+        if (!program.layout.axes) continue;
+        const Floats speed = length(own_launch);
+        set_birth_axes(particles, row, space, births.axes_scale, point.outward,
+                       select(hn::Gt(speed, splat(shortest_length)), unit(own_launch, speed), direction));
     }
 }
 

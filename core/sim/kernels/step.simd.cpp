@@ -1,5 +1,5 @@
 // One tick of motion: forces, drag and collisions.
-#include "core/sim/kernels/particle_vectors.hpp"
+#include "core/sim/kernels/collision.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
@@ -17,23 +17,13 @@ HWY_INLINE DragStep<Floats> drag_over(Floats seconds, Floats drag) {
 }
 
 // A newborn moves for only the part of the tick that it has lived.
-HWY_INLINE DragStep<Floats> shared_drag(const EmitterProgram& program, const DragStep<Floats>& whole_tick, Floats age) {
+HWY_INLINE DragStep<Floats> shared_drag(float drag, const DragStep<Floats>& whole_tick, Floats age) {
     const Mask newborn = hn::Lt(age, splat(1));
     if (HWY_LIKELY(!any(newborn))) return whole_tick;
-    const DragStep<Floats> part = drag_over(saturate(age) * seconds_per_tick, splat(program.desc->drag.min));
+    const DragStep<Floats> part = drag_over(saturate(age) * seconds_per_tick, splat(drag));
     return {select(newborn, part.keep, whole_tick.keep), select(newborn, part.travel, whole_tick.travel),
             select(newborn, part.push, whole_tick.push)};
 }
-
-struct Motion {
-    V3 position;
-    V3 velocity;
-    V3 acceleration;
-    V3 launch;
-    Floats seconds; // of this step
-    Mask alive;
-    Mask killed;
-};
 
 HWY_INLINE void integrate(Motion& motion, const DragStep<Floats>& drag, const V3& carried) {
     motion.position = motion.position +
@@ -54,113 +44,92 @@ HWY_INLINE void add_force(Motion& motion, const Force& force, const V3& midway) 
 }
 
 // Forces are felt half way through the step, which keeps orbits from gaining energy.
-HWY_INLINE void add_forces(Motion& motion, const EmitterProgram& program, const Row& row, const Random& random,
+HWY_INLINE void add_forces(Motion& motion, const Particles& particles, const Row& row, const Random& random,
                            const Surroundings& around) {
     const V3 midway = motion.position + motion.velocity * (motion.seconds * 0.5f);
     for (const Force& force : around.forces) add_force(motion, force, midway);
-    if (!program.layout.origin) return;
-    const V3 outward = unit(midway - row.get3(program.layout.origin));
-    const Floats radial = random.pick(program.desc->radial_acceleration, Channel::radial) * around.scale;
-    const Floats tangential = random.pick(program.desc->tangential_acceleration, Channel::tangential) * around.scale;
+    const uint32_t origin = particles.program.layout.origin;
+    if (!origin) return;
+    const EmitterConstants::Motion& constants = particles.constants.motion;
+    const V3 outward = unit(midway - row.get3(origin));
+    const Floats radial = random.pick(constants.radial_acceleration, Channel::radial) * around.scale;
+    const Floats tangential = random.pick(constants.tangential_acceleration, Channel::tangential) * around.scale;
     motion.acceleration =
         motion.acceleration + outward * radial + unit(cross(splat(around.axis), outward)) * tangential;
 }
 
-// Works back to the moment of impact and on from there, so bounces keep their height.
-HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact) {
-    const Contact contact = contact_with(collider, motion.position);
-    const Mask hit = hn::And(hn::AndNot(motion.killed, motion.alive), hn::Gt(contact.depth, splat(0)));
-    if (!any(hit)) return;
-    const ColliderDesc& desc = *collider.desc;
-    const V3& normal = contact.normal;
-
-    const Floats leaving = dot(motion.velocity, normal);
-    const Floats approach = positive_part(0.0f - leaving);
-    const Floats pressing = positive_part(0.0f - dot(motion.acceleration, normal));
-    const Floats impact_speed = hn::Sqrt(positive_part(approach * approach - pressing * contact.depth * 2.0f));
-    const Floats since =
-        minimum(contact.depth * 2.0f / maximum(approach + impact_speed, splat(1e-12f)), motion.seconds);
-    const V3 sliding = motion.velocity - normal * leaving;
-    const V3 touched = motion.position + normal * contact.depth - sliding * since;
-    if (desc.die) {
-        motion.position = select(hit, touched, motion.position);
-        motion.killed = hn::Or(motion.killed, hit);
-        impact = select(hit, splat(1), impact);
-        return;
+// Everything but gravity, one drag and wind.
+HWY_INLINE void step_in_full(const Particles& particles, const Surroundings& around, const Row& row, Floats age,
+                             const DragStep<Floats>& whole_tick, const V3& carried, Mask inside, Motion& motion) {
+    const EmitterProgram& program = particles.program;
+    const Layout& layout = program.layout;
+    const Random random = random_for(row, particles.key);
+    const Floats lifetime = row.get(layout.lifetime);
+    if (program.options.keep_reach) {
+        const Floats time_scale = reach_time_scale(program, lifetime);
+        motion.acceleration = motion.acceleration * (time_scale * time_scale);
     }
+    add_forces(motion, particles, row, random, around);
+    const Range& drag_range = particles.constants.motion.drag;
+    const DragStep<Floats> drag = drag_range.varies() ? drag_over(motion.seconds, random.pick(drag_range, Channel::drag))
+                                                      : shared_drag(drag_range.min, whole_tick, age);
+    if (layout.launch) {
+        const Floats change = evaluate(program.speed_over_life, life_share(age, lifetime)) -
+                              evaluate(program.speed_over_life, life_share(age - 1.0f, lifetime));
+        const V3 launch = row.get3(layout.launch);
+        motion.acceleration = motion.acceleration + launch * (change / maximum(motion.seconds, splat(1e-6f)));
+        motion.launch = launch * drag.keep;
+    }
+    integrate(motion, drag, carried);
 
-    const Floats rebound = impact_speed * desc.bounce;
-    const Floats height = positive_part((rebound - pressing * since * 0.5f) * since);
-    const Floats rising = select(hn::Gt(height, splat(0)), rebound - pressing * since, positive_part(leaving));
-    const Floats grip = splat(1 - desc.friction);
-    motion.position = select(hit, touched + sliding * (grip * since) + normal * height, motion.position);
-    motion.velocity = select(hit, sliding * grip + normal * rising, motion.velocity);
-    const Floats launch_leaving = dot(motion.launch, normal);
-    motion.launch =
-        select(hit, (motion.launch - normal * launch_leaving) * grip + normal * (hn::Abs(launch_leaving) * desc.bounce),
-               motion.launch);
-
-    // Resting on a surface is not hitting it.
-    const Mask felt = hn::And(hit, hn::Gt(impact_speed, pressing * (2 * seconds_per_tick)));
-    impact = select(felt, since * static_cast<float>(ticks_per_second) + 1.0f, impact);
+    Floats impact = splat(0);
+    for (const Collider& collider : around.colliders) collide(motion, collider, impact);
+    if (layout.impact) row.set_where(inside, layout.impact, impact);
+    if (layout.launch) row.set3_where(inside, layout.launch, motion.launch);
+    row.set_where(hn::And(motion.killed, motion.alive), column::life, age);
+    motion.alive = hn::AndNot(motion.killed, motion.alive);
+    motion.position = select(inside, motion.position, motion.start);
+    motion.velocity = select(inside, motion.velocity, row.get3(column::velocity));
 }
 
 template <bool plain>
 uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& around) {
-    const EmitterProgram& program = particles.program;
-    const Layout layout = program.layout;
+    const uint32_t drift = particles.program.layout.drift;
+    const uint32_t last_velocity = particles.program.layout.last_velocity;
     const Pool pool = particles.pool;
     const Floats next = splat(particles.now + 1);
     const V3 gravity = splat(around.gravity);
     const V3 wind = splat(around.wind);
-    const DragStep<Floats> whole_tick{splat(program.tick_drag.keep), splat(program.tick_drag.travel),
-                                      splat(program.tick_drag.push)};
+    const EmitterConstants::Motion& constants = particles.constants.motion;
+    const DragStep<Floats> whole_tick{splat(constants.tick_drag.keep), splat(constants.tick_drag.travel),
+                                      splat(constants.tick_drag.push)};
+    const float rest_speed = particles.program.rest_speed * around.scale;
 
     size_t alive = 0;
     for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
         const Row row{pool, slot};
+        const Mask inside = before(slot, slots.end);
         const Floats age = next - row.get(column::birth);
-        const Floats life = row.get(column::life);
-        Motion motion{row.get3(column::position),
+        const V3 start = row.get3(column::position);
+        Motion motion{start,
+                      start,
                       row.get3(column::velocity),
                       gravity,
                       splat(glm::vec3(0)),
                       saturate(age) * seconds_per_tick,
-                      hn::And(before(slot, slots.end), hn::Lt(age, life)),
+                      hn::And(inside, hn::Lt(age, row.get(column::life))),
                       hn::FirstN(df, 0)};
-        const V3 carried = layout.drift ? wind + row.get3(layout.drift) : wind;
-
-        if constexpr (plain) {
-            integrate(motion, shared_drag(program, whole_tick, age), carried);
-        } else {
-            const Random random = random_for(row, particles.key);
-            if (program.desc->keep_reach)
-                motion.acceleration =
-                    gravity * (reach_time_scale(*program.desc, life) * reach_time_scale(*program.desc, life));
-            add_forces(motion, program, row, random, around);
-            const Range& drag_range = program.desc->drag;
-            const DragStep<Floats> drag = drag_range.varies()
-                                              ? drag_over(motion.seconds, random.pick(drag_range, Channel::drag))
-                                              : shared_drag(program, whole_tick, age);
-            if (layout.launch) {
-                const Floats change = evaluate(program.speed_over_life, life_share(age, life)) -
-                                      evaluate(program.speed_over_life, life_share(age - 1.0f, life));
-                const V3 launch = row.get3(layout.launch);
-                motion.acceleration = motion.acceleration + launch * (change / maximum(motion.seconds, splat(1e-6f)));
-                motion.launch = launch * drag.keep;
-            }
-            integrate(motion, drag, carried);
-
-            Floats impact = splat(0);
-            for (const Collider& collider : around.colliders) collide(motion, collider, impact);
-            if (layout.impact) row.set(layout.impact, impact);
-            if (layout.launch) row.set3(layout.launch, motion.launch);
-            row.set(column::life, select(hn::And(motion.killed, motion.alive), age, life));
-            motion.alive = hn::AndNot(motion.killed, motion.alive);
-        }
+        const V3 carried = drift ? wind + row.get3(drift) : wind;
+        if constexpr (plain) integrate(motion, shared_drag(constants.drag.min, whole_tick, age), carried);
+        else step_in_full(particles, around, row, age, whole_tick, carried, inside, motion);
         row.set3(column::position, motion.position);
         row.set3(column::velocity, motion.velocity);
         alive += hn::CountTrue(df, motion.alive);
+
+        if (!last_velocity) continue;
+        const V3 velocity = motion.velocity + carried;
+        const Mask moving = hn::Gt(dot(velocity, velocity), splat(rest_speed * rest_speed));
+        row.set3_where(hn::And(inside, moving), last_velocity, velocity);
     }
     return static_cast<uint32_t>(alive);
 }
@@ -173,10 +142,11 @@ uint32_t step(const Particles& particles, Slice slots, const Surroundings& aroun
 // An orbit becomes the velocity along its chord to the next tick, so particles are on it at every tick.
 void drift(const Particles& particles, Slice slots, const DriftSettings& settings) {
     const EmitterProgram& program = particles.program;
+    const Particles next{program, *settings.next, particles.pool, particles.key, particles.now};
     for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
         const Row row{particles.pool, slot};
         const Floats age = particles.now - row.get(column::birth);
-        const Floats life = row.get(column::life);
+        const Floats life = row.get(program.layout.lifetime);
         V3 velocity = splat(glm::vec3(0));
         if (program.turbulence) {
             const CurveRamp& ramp = program.turbulence_over_life;
@@ -188,8 +158,8 @@ void drift(const Particles& particles, Slice slots, const DriftSettings& setting
             const Random random = random_for(row, particles.key);
             const Floats start = positive_part(age);
             const Floats end = maximum(minimum(age + 1.0f, life), start + 1e-3f);
-            const OrbitOffset from = orbit_offset(program.desc->orbit, random, start, life);
-            const OrbitOffset to = orbit_offset(program.desc->orbit, random, end, life);
+            const OrbitOffset from = orbit_offset(particles, random, start, life);
+            const OrbitOffset to = orbit_offset(next, random, end, life);
             const Floats pace = splat(ticks_per_second) / maximum(end - start, splat(1e-3f));
             velocity = velocity + (splat(settings.orbit_axes[0]) * (to.u - from.u) +
                                    splat(settings.orbit_axes[1]) * (to.v - from.v)) *
@@ -225,6 +195,13 @@ uint32_t count_alive(const Particles& particles, Slice slots, float since_tick) 
     const float time = particles.now + since_tick;
     size_t alive = 0;
     Row row{particles.pool, slots.begin};
+    if (particles.program.has_parent()) {
+        for (; row.slot < slots.end; row.slot += lanes) {
+            const Mask born = hn::Ge(time - row.get(column::birth), splat(least_visible_age));
+            alive += hn::CountTrue(df, hn::And(born, alive_at(row, slots.end, time)));
+        }
+        return static_cast<uint32_t>(alive);
+    }
     for (; slots.end - row.slot >= lanes; row.slot += lanes) alive += hn::CountTrue(df, alive_at(row, time));
     if (row.slot < slots.end) alive += hn::CountTrue(df, alive_at(row, slots.end, time));
     return static_cast<uint32_t>(alive);

@@ -1,0 +1,147 @@
+// A particle's simulated place, size, colour and roll between ticks. Only for *.simd.cpp files.
+//
+// The last three are worked out afresh from the birth number and the age, so they take no storage and an edit shows
+// on living particles at once.
+#pragma once
+
+#include "core/sim/kernels/collision.hpp"
+#include "core/sim/kernels/color_vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+
+// One vector of particles at one moment.
+struct Sample {
+    const Particles& particles;
+    const LookSettings& settings;
+    Row row;
+    Random random;
+    Floats age;        // ticks
+    Floats life_share; // from 0 to 1
+    Floats ahead;      // seconds past the moment that the pool holds
+};
+
+struct Kinematics {
+    V3 position, velocity;
+};
+
+// Bounces as the coming step will, so that slow motion is smooth.
+HWY_INLINE Kinematics extrapolate(const Sample& at) {
+    const LookSettings& settings = at.settings;
+    const Layout& layout = at.particles.program.layout;
+    const V3 start = at.row.get3(column::position);
+    const V3 own = at.row.get3(column::velocity);
+    const V3 carried = layout.drift ? splat(settings.wind) + at.row.get3(layout.drift) : splat(settings.wind);
+    const V3 half_gravity = splat(settings.gravity) * splat(0.5f);
+    const V3 gained = half_gravity * (at.ahead + at.ahead);
+    const V3 position = start + (own + carried + half_gravity * at.ahead) * at.ahead;
+    if (settings.colliders.empty()) return {position, own + carried + gained};
+
+    Motion motion{start,    position,          own + gained,     splat(settings.gravity), splat(glm::vec3(0)),
+                  at.ahead, hn::Ge(at.ahead, splat(0)), hn::FirstN(df, 0)};
+    Floats impact = splat(0);
+    for (const Collider& collider : settings.colliders) collide(motion, collider, impact);
+    return {motion.position, motion.velocity + carried};
+}
+
+// `velocity`, or where that has dwindled to nothing, a tiny one along the last that had a direction.
+HWY_INLINE V3 keep_heading(const Sample& at, const V3& velocity) {
+    const uint32_t column = at.particles.program.layout.last_velocity;
+    if (!column) return velocity;
+    const float least = at.settings.rest_speed;
+    const Mask resting = hn::Lt(dot(velocity, velocity), splat(least * least));
+    return any(resting) ? select(resting, unit(at.row.get3(column)) * splat(least), velocity) : velocity;
+}
+
+HWY_INLINE Floats size_of(const Sample& at) {
+    const EmitterProgram& program = at.particles.program;
+    const EmitterConstants::Look& look = at.particles.constants.look;
+    Floats size = at.random.pick(look.size, Channel::size);
+    if (program.options.has_size_end) {
+        const Channel channel = program.options.size_end_linked ? Channel::size : Channel::size_end;
+        size = lerp(positive_part(size), positive_part(at.random.pick(look.size_end, channel)), at.life_share);
+    }
+    return positive_part(size * evaluate(program.size_over_life, at.life_share));
+}
+
+HWY_INLINE Rgba pick_color(const ColorRange& range, const Random& random, Channel red, bool per_channel) {
+    const Color& from = range.from;
+    const Color& to = range.to;
+    const Floats shared = random.uniform(red);
+    return {lerp(from.r, to.r, shared), lerp(from.g, to.g, per_channel ? random.uniform(red + 1) : shared),
+            lerp(from.b, to.b, per_channel ? random.uniform(red + 2) : shared),
+            lerp(from.a, to.a, per_channel ? random.uniform(red + 3) : shared)};
+}
+
+HWY_INLINE Rgba random_color(const Sample& at) {
+    const EmitterProgram::Options& options = at.particles.program.options;
+    const EmitterConstants::Look& look = at.particles.constants.look;
+    Rgba start = pick_color(look.color, at.random, Channel::red, options.color_per_channel);
+    if (!options.has_color_end) return start;
+    Rgba end = pick_color(look.color_end, at.random, Channel::red_end, options.color_per_channel);
+    if (options.color_clamped) {
+        start = clamped(start);
+        end = clamped(end);
+    }
+    const Floats t = at.life_share;
+    return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
+}
+
+// The part of the colour that every particle shares, worked out once for a whole loop.
+struct SharedColor {
+    bool varies;
+    Color factor;
+
+    SharedColor(const Particles& particles, const LookSettings& settings)
+        : varies(particles.constants.look.color.varies() || particles.program.options.has_color_end),
+          factor(varies ? settings.tint : settings.tint * particles.constants.look.color.from) {}
+};
+
+HWY_INLINE Rgba color_of(const Sample& at, const SharedColor& shared) {
+    const Rgba color = evaluate(at.particles.program.color_over_life, at.life_share) * splat(shared.factor);
+    return shared.varies ? color * random_color(at) : color;
+}
+
+inline bool fades(const Particles& particles, const LookSettings& settings) {
+    return particles.constants.look.fade_in > 0 || particles.constants.look.fade_out > 0 || settings.stop_fade > 0;
+}
+
+// With a sub-emitter's tint and the fades.
+HWY_INLINE Rgba tinted_and_faded(const Sample& at, Rgba color) {
+    const EmitterProgram& program = at.particles.program;
+    if (program.layout.tint) {
+        const Rgba tint = unpack(bits_of(at.row.get(program.layout.tint)));
+        color = color * Rgba{tint.r, tint.g, tint.b, splat(1)};
+    }
+    if (!fades(at.particles, at.settings)) return color;
+
+    const EmitterConstants::Look& look = at.particles.constants.look;
+    const Floats lifetime = at.row.get(program.layout.lifetime);
+    Floats fade = splat(1);
+    if (look.fade_in > 1e-9f) fade = saturate(at.age * (seconds_per_tick / look.fade_in));
+    if (look.fade_out > 1e-9f) fade = fade * saturate((lifetime - at.age) * (seconds_per_tick / look.fade_out));
+    if (at.settings.stop_fade > 1e-9f) {
+        const Floats life = at.row.get(column::life);
+        fade = select(hn::Lt(life, lifetime), fade * saturate((life - at.age) * (1 / at.settings.stop_fade)), fade);
+    }
+    const Floats light = program.options.premultiplied ? fade : splat(1);
+    return color * Rgba{light, light, light, fade};
+}
+
+// In radians.
+HWY_INLINE Floats roll_of(const Sample& at) {
+    const EmitterProgram& program = at.particles.program;
+    const EmitterConstants::Look& look = at.particles.constants.look;
+    Floats degrees = at.random.pick(look.rotation, Channel::rotation);
+    if (program.options.has_rotation_end)
+        degrees = lerp(degrees, at.random.pick(look.rotation_end, Channel::rotation_end), at.life_share);
+    Floats seconds = at.age * seconds_per_tick;
+    if (program.options.keep_reach) seconds = seconds * reach_time_scale(program, at.row.get(program.layout.lifetime));
+    const Floats turns = (degrees + at.random.pick(look.spin, Channel::spin) * seconds) * (1.0f / 360);
+    // Within a turn, where a GPU's sine is accurate.
+    const Floats radians = (turns - hn::Floor(turns + 0.5f)) * static_cast<float>(2 * pi);
+    return program.layout.heading ? radians + at.row.get(program.layout.heading) : radians;
+}
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,76 @@
+#include "core/sim/spaces.hpp"
+
+#include <algorithm>
+
+namespace hibana {
+namespace {
+
+Transform transform_of(const Mount& mount, bool flat) {
+    Transform made{rotation_matrix(flat ? glm::vec3(0, 0, mount.rotation.z) : mount.rotation), mount.position};
+    for (int axis = 0; axis < 3; ++axis) made.axes[axis] *= mount.scale[axis];
+    return made;
+}
+
+} // namespace
+
+Transform instance_at(const InstanceState& instance, Flicks clock) {
+    const SharedState& state = instance.shared;
+    const InstanceState::Travel& travel = instance.travel;
+    if (travel.duration == 0) return state.transform;
+    const auto share = static_cast<float>(
+        std::clamp(static_cast<double>(clock - travel.start) / static_cast<double>(travel.duration), 0.0, 2.0));
+    const glm::vec3 way = state.transform.origin - state.previous_transform.origin;
+    return {blend_axes(state.previous_transform.axes, state.transform.axes, std::min(share, 1.0f)),
+            state.transform.origin + way * (share - 1)};
+}
+
+Mounts mounts_at(const InstanceState& instance, const EmitterProgram& emitter, const EmitterTime& time) {
+    Mounts mounts{.hue_shift = emitter.hue_shift};
+    const auto append = [&](Transform& to, const EmitterProgram& node, const EmitterTime& its_time) {
+        const Mount mount = mount_at(instance, node, its_time);
+        to = (to * transform_of(mount, emitter.flat)).limited();
+        mounts.hue_shift += mount.hue_shift;
+    };
+    for (const uint32_t index : emitter.outer_groups) {
+        const EmitterProgram& group = instance.program->emitters[index];
+        append(mounts.outer, group, time_at(instance.shared, group, time.clock));
+    }
+    for (const uint32_t index : emitter.inner_groups) append(mounts.inner, instance.program->emitters[index], time);
+    append(mounts.inner, emitter, time);
+    // The shape stands at the position that the preset gives already.
+    mounts.inner.origin = mounts.inner.point(-emitter.mount.position);
+    return mounts;
+}
+
+void ParticleSpace::mount(const InstanceState& instance, const EmitterProgram& emitter, const EmitterTime& time,
+                          const Transform& placed) {
+    const Mounts mounts = emitter.mounted ? mounts_at(instance, emitter, time)
+                                          : Mounts{.hue_shift = emitter.hue_shift + emitter.mount.hue_shift};
+    auto& [base, other] = storage_.emplace();
+    base = emitter.outer_groups.empty() ? placed : (placed * mounts.outer).limited();
+    hue_shift = mounts.hue_shift;
+
+    if (!emitter.has_parent()) {
+        other = (base * mounts.inner).limited();
+        size_scale = other.scale(emitter.flat);
+        if (emitter.local) {
+            to_world = &other;
+        } else {
+            from_effect = &base;
+            scale = size_scale;
+        }
+        return;
+    }
+
+    if (emitter.local) frame_to_world = &base;
+    if (emitter.follow == Follow::frame) {
+        other = mounts.inner;
+        if (emitter.mounted) to_world = &other;
+        return;
+    }
+    other = {base.axes, emitter.follow == Follow::position ? glm::vec3(0) : base.origin};
+    (emitter.local ? to_world : from_effect) = &other;
+    if (!emitter.local) scale = base.scale(emitter.flat);
+}
+
+} // namespace hibana

@@ -1,0 +1,158 @@
+#include "core/sim/stepping.hpp"
+
+#include "core/platform/assert.hpp"
+#include "core/sim/children.hpp"
+#include "core/sim/surroundings.hpp"
+#include "core/sim/triggers.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstring>
+
+namespace hibana {
+namespace {
+
+// Stepping and drifting take turns on this many, while they are in the first cache.
+constexpr uint32_t slots_per_block = 512;
+
+constexpr uint32_t step_parts = EmitterConstants::motion_part | EmitterConstants::mount_part;
+
+// Dying speeds would become denormal, which is slow on some processors; runaway ones would overflow.
+float flush_and_clamp(float value) { return std::abs(value) < 1e-20f ? 0 : std::clamp(value, -1e12f, 1e12f); }
+
+// Returns how many are alive afterwards. With `whole_pool` it also sets the drift, and may use the host's threads.
+uint32_t step_slice(const InstanceState& instance, const Emitter& emitter, Slice slots, const EmitterTime& time,
+                    float wind_factor, bool whole_pool) {
+    const EmitterProgram& program = *emitter.program;
+    const ConstantsAt constants(instance, program, time, step_parts);
+    const ParticleSpace space(instance, program, time);
+    Force forces[most_forces];
+    Collider colliders[most_colliders];
+    Surroundings around{.gravity = constants->motion.gravity * space.scale,
+                        .wind = constants->motion.wind * (space.scale * wind_factor),
+                        .scale = space.scale};
+    if (!program.plain_motion) {
+        const EmitterSurroundings surroundings{instance, program, *constants, space};
+        around.axis = space.direction(constants->motion.axis);
+        around.forces = surroundings.place_forces(forces);
+        around.colliders = surroundings.place_colliders(colliders);
+    }
+
+    const Particles particles = instance.particles(emitter, *constants);
+    const auto step = step_kernels_for(instance.program->target).step;
+    const auto step_task = [&](Slice task) {
+        if (!program.layout.drift || !whole_pool) return step(particles, task, around);
+        uint32_t alive = 0;
+        for (uint32_t begin = task.begin; begin < task.end; begin += slots_per_block) {
+            const Slice block{begin, std::min(begin + slots_per_block, task.end)};
+            alive += step(particles, block, around);
+            update_drift(instance, emitter, block, instance.shared.now + 1, instance.shared.clock);
+        }
+        return alive;
+    };
+    if (!whole_pool || slots.size() <= slots_per_task) return step_task(slots);
+    std::atomic<uint32_t> alive = 0;
+    instance.program->host.for_each(task_count(slots.end),
+                                    [&](uint32_t task) { alive += step_task(task_slice(task, slots.end)); });
+    return alive;
+}
+
+void close_holes(const InstanceState& instance, Emitter& emitter) {
+    if (!emitter.program->children.empty()) renumber_parents(instance, emitter);
+    emitter.state.size = step_kernels_for(instance.program->target).compact(instance.particles(emitter), emitter.state.size);
+    HIBANA_ASSERT(emitter.state.size <= emitter.state.alive);
+}
+
+void extend_trails(const InstanceState& instance, const Emitter& emitter) {
+    const EmitterProgram& program = *emitter.program;
+    const int64_t ticks = instance.shared.tick_start / flicks_per_tick;
+    if (ticks % program.trail_interval != 0) return;
+    const uint32_t ring =
+        program.layout.trail + 3 * static_cast<uint32_t>(ticks / program.trail_interval % program.layout.trail_slots);
+    if (program.posed) return store_trail_positions(instance, emitter, {0, emitter.state.size}, ring, false);
+    for (uint32_t axis = 0; axis < 3; ++axis)
+        std::memcpy(emitter.pool[ring + axis], emitter.pool[column::position + axis], emitter.state.size * sizeof(float));
+}
+
+} // namespace
+
+void step_emitter(InstanceState& instance, Emitter& emitter) {
+    EmitterState& state = emitter.state;
+    const EmitterProgram& program = *emitter.program;
+    const SharedState& shared = instance.shared;
+    const float wind_factor = state.wind_factor; // the one that looks have used during this tick
+    latch_controls(instance, emitter);
+    if (state.size == 0) return;
+
+    const bool reports = instance.events.kinds() != 0 || program.triggers != 0;
+    if (reports) report_births(instance, emitter);
+    if (program.ends_early) end_with_parents(instance, emitter);
+
+    const Slice all{0, state.size};
+    const bool whole_pool = !program.layout.parent_birth;
+    state.alive = 0;
+    for_each_timed_slice(instance, emitter, all, shared.clock - flicks_per_tick / 2, step_parts,
+                         [&](Slice slots, const EmitterTime& time) {
+                             state.alive += step_slice(instance, emitter, slots, time, wind_factor, whole_pool);
+                         });
+    if (program.layout.drift && !whole_pool) update_drift(instance, emitter, all, shared.now + 1, shared.clock);
+
+    if (!program.children.empty())
+        refresh_poses(instance, emitter, all, {shared.now + 1, 0, shared.clock, instance_at(instance, shared.clock)});
+    if (reports) report_step(instance, emitter);
+}
+
+void update_drift(const InstanceState& instance, const Emitter& emitter, Slice slots, float now, Flicks clock) {
+    const EmitterProgram& program = *emitter.program;
+    for_each_timed_slice(instance, emitter, slots, clock, step_parts, [&](Slice slice, const EmitterTime& time) {
+        const ConstantsAt constants(instance, program, time, step_parts);
+        const ConstantsAt next(instance, program, {time.clock + flicks_per_tick, time.local + flicks_per_tick},
+                               program.orbits ? step_parts : 0);
+        const ParticleSpace space(instance, program, time);
+        if (program.turbulence) {
+            const auto at = [&](uint32_t axis) { return emitter.pool[program.layout.drift + axis] + slice.begin; };
+            program.turbulence->curl(
+                EmitterSurroundings{instance, program, *constants, space}.turbulence_points(emitter.pool, slice, clock),
+                instance.program->noise_time(clock), at(0), at(1), at(2));
+        }
+        const EmitterConstants::Motion& motion = constants->motion;
+        const DriftSettings settings{motion.turbulence_strength * space.scale * emitter.state.turbulence_factor,
+                                     {space.vector(motion.orbit_axes[0]), space.vector(motion.orbit_axes[1])},
+                                     &*next};
+        step_kernels_for(instance.program->target)
+            .drift({program, *constants, emitter.pool, emitter.key, now}, slice, settings);
+    });
+}
+
+void finish_tick(const InstanceState& instance, Emitter& emitter) {
+    EmitterState& state = emitter.state;
+    state.newborn = 0;
+    if (state.size == 0) return;
+    if ((state.size - state.alive) * 8 > state.alive) close_holes(instance, emitter);
+    if (emitter.program->layout.trail) extend_trails(instance, emitter);
+}
+
+void begin_epoch(InstanceState& instance) {
+    // First, so that rounding cannot bring a hole back to life.
+    for (Emitter& emitter : instance.emitters) close_holes(instance, emitter);
+    for (const Emitter& emitter : instance.emitters) {
+        const uint32_t size = emitter.state.size;
+        for (float& birth : std::span(emitter.pool[column::birth], size)) birth -= instance.shared.now;
+        for (uint32_t column = column::position; column < column::velocity + 3; ++column)
+            for (float& value : std::span(emitter.pool[column], size)) value = flush_and_clamp(value);
+    }
+    instance.shared.now = 0;
+}
+
+void fade_on_stop(const InstanceState& instance, const Emitter& emitter) {
+    const float fade = emitter.program->stop_fade;
+    if (fade == 0) return;
+    const Instant instant = present(instance.shared);
+    for (uint32_t slot = 0; slot < emitter.state.size; ++slot) {
+        float& life = emitter.pool[column::life][slot];
+        life = std::min(life, std::max(emitter.pool.age(slot, instant.now + instant.since_tick) + fade, shortest_life));
+    }
+}
+
+} // namespace hibana
