@@ -147,7 +147,7 @@ void add_item(EffectDesc& effect, const List& list) {
     else if (auto* forces = items_as<ForceDesc>(list))
         forces->push_back({.position = {scale, 1.5f * scale, 0}, .strength = 3 * scale});
     else if (auto* waves = items_as<ModulationDesc>(list))
-        waves->push_back({.wave = first_or_new(effect, PartKind::wave), .target = Control::brightness});
+        waves->push_back({.wave = first_or_new(effect, PartKind::wave), .target = "brightness"});
     else if (auto* bindings = items_as<BindingDesc>(list))
         bindings->push_back({.parameter = first_or_new(effect, PartKind::parameter)});
     else list.insert(list.size(), list.table->defaults);

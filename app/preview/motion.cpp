@@ -25,13 +25,21 @@ glm::dvec2 path_at(MotionPath path, double turns) {
 // Of an effect that repeats after whole laps of its path; otherwise 0. Counting from the start of each
 // period keeps the rounding of the lap's length from adding up.
 double repeat_ticks(const EffectDesc& desc) {
-    const double ticks = std::round(double{desc.repeat} * ticks_per_second);
+    const double ticks = std::round(double{desc.repeat} / desc.time_scale * ticks_per_second);
     const double laps = ticks / ticks_per_second / desc.preview.motion.period;
     return std::abs(laps - std::round(laps)) < 1e-5 * laps ? ticks : 0;
 }
 
-hibana_status play_in_place(Instance& instance, double time) {
+hibana_status play_in_place(Instance& instance, double stop_time, double time) {
     if (const hibana_status status = instance.set_transform(glm::mat4(1))) return status;
+    if (stop_time > 0 && time >= stop_time) {
+        // Going back replays from the start, which forgets the stop.
+        const double shown = instance.stats().time;
+        if (shown > time + 1e-9) instance.restart();
+        if (instance.stats().time < stop_time)
+            if (const hibana_status status = instance.seek(stop_time)) return status;
+        instance.stop();
+    }
     return instance.seek(time);
 }
 
@@ -47,7 +55,7 @@ glm::mat4 motion_transform(const MotionDesc& motion, EffectMode mode, double tim
 
 hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     const MotionDesc& motion = desc.preview.motion;
-    if (motion.path == MotionPath::still) return play_in_place(instance, time);
+    if (motion.path == MotionPath::still) return play_in_place(instance, desc.preview.stop_time, time);
     if (time < 0 || !std::isfinite(time)) return HIBANA_ERROR_ARGUMENT;
 
     const double wrap = repeat_ticks(desc);
@@ -68,6 +76,7 @@ hibana_status play_to(Instance& instance, const EffectDesc& desc, double time) {
     while (!status && ++tick <= last) {
         status = instance.set_transform(place_at(tick));
         if (!status) status = instance.update(1.0 / ticks_per_second);
+        if (!status && tick == std::ceil(desc.preview.stop_time * ticks_per_second)) status = instance.stop();
     }
     return status;
 }

@@ -9,6 +9,7 @@ using namespace hibana;
 namespace {
 
 constexpr double longest_update = 3600;
+constexpr double latest_time = 1e10; // still fits a count of flicks
 constexpr float position_limit = 1e9f;
 constexpr float scale_limit = 1e4f;
 constexpr float parameter_limit = 1000;
@@ -36,6 +37,25 @@ void change_asset(hibana_instance& instance, const std::shared_ptr<const Asset>&
     instance.asset = asset;
 }
 
+double time_scale_after_reload(const hibana_instance& instance) {
+    return static_cast<double>(instance.latest->asset->program.desc.time_scale) *
+           instance.simulation.state().settings.time_scale;
+}
+
+// Runs change(settings) when all the numbers lie within the limits.
+template <class Change>
+hibana_status retune(hibana_instance* instance, std::initializer_list<float> numbers, float least, float most,
+                     const Change& change) {
+    return steer(instance, [&](Simulation& simulation) {
+        for (const float number : numbers)
+            if (!(number >= least && number <= most)) return HIBANA_ERROR_ARGUMENT;
+        InstanceSettings settings = simulation.state().settings;
+        change(settings);
+        simulation.set_settings(settings);
+        return HIBANA_OK;
+    });
+}
+
 hibana_status place(hibana_instance* instance, const float* matrix, void (Simulation::*move)(const Transform&)) {
     return steer(instance, [&](Simulation& simulation) {
         if (!matrix) return HIBANA_ERROR_ARGUMENT;
@@ -49,8 +69,10 @@ hibana_status place(hibana_instance* instance, const float* matrix, void (Simula
 
 hibana_status set_parameter(hibana_instance* instance, const char* name, ParameterType type, const Color& value) {
     return steer(instance, [&](Simulation& simulation) {
+        const bool is_point = type == ParameterType::point;
         for (const float channel : {value.r, value.g, value.b, value.a})
-            if (!name || !(channel >= 0 && channel <= parameter_limit)) return HIBANA_ERROR_ARGUMENT;
+            if (!name || !(is_point ? std::abs(channel) <= position_limit : channel >= 0 && channel <= parameter_limit))
+                return HIBANA_ERROR_ARGUMENT;
         const std::vector<ParameterDesc>& parameters = simulation.program().desc.parameters;
         const int index = index_of(parameters, name);
         if (index < 0 || parameters[static_cast<size_t>(index)].type != type) return HIBANA_ERROR_NOT_FOUND;
@@ -96,7 +118,7 @@ void hibana_instance_destroy(hibana_instance* instance) { delete instance; }
 hibana_status hibana_instance_update(hibana_instance* instance, double seconds) {
     return steer(instance, [&](Simulation& simulation) {
         if (!(seconds >= 0) || std::isinf(seconds)) return HIBANA_ERROR_ARGUMENT;
-        if (seconds > longest_update) return HIBANA_ERROR_LIMIT;
+        if (seconds * std::max(time_scale_after_reload(*instance), 1.0) > longest_update) return HIBANA_ERROR_LIMIT;
         change_asset(*instance, instance->latest->asset);
         simulation.update(seconds);
         return HIBANA_OK;
@@ -106,12 +128,20 @@ hibana_status hibana_instance_update(hibana_instance* instance, double seconds) 
 hibana_status hibana_instance_seek(hibana_instance* instance, double time) {
     return steer(instance, [&](Simulation& simulation) {
         if (!(time >= 0) || std::isinf(time)) return HIBANA_ERROR_ARGUMENT;
-        if (time > in_seconds(simulation.time()) + longest_update) return HIBANA_ERROR_LIMIT;
-        const auto target = static_cast<Flicks>(time * flicks_per_second + 0.5);
-        if (target < simulation.time() && time > longest_update) return HIBANA_ERROR_LIMIT;
+        const double shown = in_seconds(simulation.time()), wanted = time * time_scale_after_reload(*instance);
+        if (wanted > (wanted < shown - 1e-9 ? 0 : shown) + longest_update || time > latest_time)
+            return HIBANA_ERROR_LIMIT;
         change_asset(*instance, instance->latest->asset);
-        simulation.seek(target);
+        simulation.seek(static_cast<Flicks>(time * flicks_per_second + 0.5));
         return HIBANA_OK;
+    });
+}
+
+hibana_status hibana_instance_prewarm(hibana_instance* instance, uint32_t max_ticks, float* done) {
+    return steer(instance, [&](Simulation& simulation) {
+        change_asset(*instance, instance->latest->asset);
+        const double share = simulation.prewarm(max_ticks);
+        if (done) *done = share < 1 ? std::min(static_cast<float>(share), 0.999999f) : 1;
     });
 }
 
@@ -145,7 +175,7 @@ hibana_status hibana_instance_set_position(hibana_instance* instance, float x, f
     return steer(instance, [&](Simulation& simulation) {
         for (const float coordinate : {x, y, z})
             if (!(std::abs(coordinate) <= position_limit)) return HIBANA_ERROR_ARGUMENT;
-        simulation.move_to({simulation.state().transform.axes, {x, y, z}});
+        simulation.move_to({simulation.state().host_transform.axes, {x, y, z}});
         return HIBANA_OK;
     });
 }
@@ -159,9 +189,39 @@ hibana_status hibana_instance_set_color(hibana_instance* instance, const char* n
     return set_parameter(instance, name, ParameterType::color, {rgba[0], rgba[1], rgba[2], rgba[3]});
 }
 
+hibana_status hibana_instance_set_point(hibana_instance* instance, const char* name, float x, float y, float z) {
+    return set_parameter(instance, name, ParameterType::point, {x, y, z});
+}
+
+hibana_status hibana_instance_set_scale(hibana_instance* instance, float scale) {
+    return retune(instance, {scale}, 0, 1000, [&](InstanceSettings& settings) { settings.scale = scale; });
+}
+
+hibana_status hibana_instance_set_time_scale(hibana_instance* instance, float time_scale) {
+    return retune(instance, {time_scale}, 0, 100,
+                  [&](InstanceSettings& settings) { settings.time_scale = time_scale; });
+}
+
+hibana_status hibana_instance_set_hue_shift(hibana_instance* instance, float degrees) {
+    return retune(instance, {degrees}, -1e6f, 1e6f, [&](InstanceSettings& settings) { settings.hue_shift = degrees; });
+}
+
+hibana_status hibana_instance_set_tint(hibana_instance* instance, const float rgb[3]) {
+    if (!rgb) return HIBANA_ERROR_ARGUMENT;
+    return retune(instance, {rgb[0], rgb[1], rgb[2]}, 0, parameter_limit, [&](InstanceSettings& settings) {
+        settings.tint = {rgb[0], rgb[1], rgb[2], settings.tint.a};
+    });
+}
+
+hibana_status hibana_instance_set_opacity(hibana_instance* instance, float opacity) {
+    return retune(instance, {opacity}, 0, 1, [&](InstanceSettings& settings) { settings.tint.a = opacity; });
+}
+
 hibana_status hibana_instance_set_visible(hibana_instance* instance, const char* emitter, int visible) {
-    return steer_emitter(instance, emitter,
-                         [&](Simulation& simulation, uint32_t index) { simulation.set_visible(index, visible != 0); });
+    return steer_emitter(instance, emitter, [&](Simulation& simulation, uint32_t named) {
+        for (uint32_t index = 0; index < simulation.emitters().size(); ++index)
+            if (simulation.program().stands_for(named, index)) simulation.set_visible(index, visible != 0);
+    });
 }
 
 hibana_status hibana_instance_set_effect(hibana_instance* instance, const hibana_effect* effect) {

@@ -1,6 +1,7 @@
 // Asking instances about themselves.
 #include "core/api/handles.hpp"
 #include "core/base/abi.hpp"
+#include "core/sim/snapshot.hpp"
 
 using namespace hibana;
 
@@ -20,42 +21,33 @@ struct ArrayOut {
     }
 };
 
-uint32_t living(const Simulation& simulation, const Simulation::Emitter& emitter) {
-    return Looks(simulation, emitter).count({0, emitter.state.size});
-}
-
 } // namespace
 
-int hibana_instance_finished(const hibana_instance* instance) {
-    if (!instance) return 1;
-    const Simulation& simulation = instance->simulation;
-    const auto emitters = simulation.emitters();
-    return std::all_of(emitters.begin(), emitters.end(),
-                       [&](const auto& emitter) { return simulation.finished(emitter); });
-}
+int hibana_instance_finished(const hibana_instance* instance) { return !instance || instance->simulation.finished(); }
 
 hibana_status hibana_instance_stats(const hibana_instance* instance, const char* emitter, hibana_stats* stats,
                                     size_t struct_size) {
     if (!instance || !stats) return HIBANA_ERROR_ARGUMENT;
     const Simulation& simulation = instance->simulation;
-    std::span<const Simulation::Emitter> counted = simulation.emitters();
-    if (emitter) {
-        const int index = index_of(simulation.program().desc.emitters, emitter);
-        if (index < 0) return HIBANA_ERROR_NOT_FOUND;
-        counted = counted.subspan(static_cast<size_t>(index), 1);
-    }
+    const int named = emitter ? index_of(simulation.program().desc.emitters, emitter) : 0;
+    if (named < 0) return HIBANA_ERROR_NOT_FOUND;
     return guarded([&] {
-        hibana_stats total{.time = in_seconds(simulation.time()),
+        hibana_stats total{.time = in_seconds(simulation.state().played),
                            .clock = in_seconds(simulation.state().clock),
-                           .bytes = emitter ? counted[0].program->pool_bytes() : simulation.bytes(),
-                           .events_dropped = simulation.events_dropped(),
+                           .bytes = emitter ? 0 : simulation.bytes(),
+                           .events_dropped = simulation.instance().events.dropped(),
                            .finished = 1};
-        for (const Simulation::Emitter& one : counted) {
-            total.born += one.state.born;
+        const std::bitset<most_emitters> active = simulation.active_emitters();
+        for (uint32_t index = 0; index < simulation.emitters().size(); ++index) {
+            if (emitter && !simulation.program().stands_for(static_cast<uint32_t>(named), index)) continue;
+            const Emitter& one = simulation.emitters()[index];
+            const Looks looks(simulation, one);
+            total.born += one.state.born - looks.count_unborn();
             total.dropped += one.state.dropped;
-            total.alive += living(simulation, one);
+            total.alive += looks.count({0, looks.slots()});
             total.capacity += one.program->capacity;
-            if (!simulation.finished(one)) total.finished = 0;
+            if (emitter) total.bytes += one.program->pool_bytes();
+            if (active[index]) total.finished = 0;
         }
         copy_out(stats, struct_size, total);
         return HIBANA_OK;
@@ -75,7 +67,7 @@ hibana_status hibana_instance_bounds(const hibana_instance* instance, float min[
 hibana_status hibana_instance_hash(const hibana_instance* instance, uint64_t* hash) {
     if (!instance || !hash) return HIBANA_ERROR_ARGUMENT;
     return guarded([&] {
-        *hash = instance->simulation.hash();
+        *hash = hash_state(instance->simulation.instance());
         return HIBANA_OK;
     });
 }
@@ -84,7 +76,7 @@ hibana_status hibana_instance_events(const hibana_instance* instance, hibana_eve
                                      uint32_t capacity, uint32_t* count) {
     if (!instance || !count) return HIBANA_ERROR_ARGUMENT;
     ArrayOut out{events, struct_size, capacity};
-    for (const hibana_event& event : instance->simulation.events()) out.offer(event);
+    for (const hibana_event& event : instance->simulation.instance().events.all()) out.offer(event);
     *count = out.count;
     return HIBANA_OK;
 }
@@ -97,11 +89,11 @@ hibana_status hibana_instance_particles(const hibana_instance* instance, hibana_
         ArrayOut out{particles, struct_size, capacity};
         for (uint32_t index = 0; index < simulation.emitters().size(); ++index) {
             const Simulation::Emitter& emitter = simulation.emitters()[index];
+            const Looks looks(simulation, emitter);
             if (!particles) {
-                out.count += living(simulation, emitter);
+                out.count += looks.count({0, looks.slots()});
                 continue;
             }
-            const Looks looks(simulation, emitter);
             for_each_look(looks, [&](const LookBlock& block, uint32_t i) {
                 const uint32_t slot = block.slot[i];
                 const auto& color = block.exact_color;
@@ -125,8 +117,8 @@ hibana_status hibana_instance_particles(const hibana_instance* instance, hibana_
 
 hibana_status hibana_instance_save(const hibana_instance* instance, void* buffer, size_t capacity, size_t* size) {
     if (!instance || !size) return HIBANA_ERROR_ARGUMENT;
-    *size = instance->simulation.saved_size();
+    *size = saved_size(instance->simulation.instance());
     if (buffer && capacity < *size) return HIBANA_ERROR_BUFFER;
-    if (buffer) instance->simulation.save(static_cast<std::byte*>(buffer));
+    if (buffer) save_state(instance->simulation.instance(), static_cast<std::byte*>(buffer));
     return HIBANA_OK;
 }

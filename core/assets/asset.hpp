@@ -17,7 +17,8 @@ struct Asset {
         const hibana_texture* trail = nullptr;
     };
 
-    Asset(EffectDesc desc, SimdTarget target, const Host& host) : program(std::move(desc), target, host) {}
+    Asset(EffectDesc desc, const TableFacts& facts, SimdTarget target, const Host& host)
+        : program(std::move(desc), facts, target, host) {}
 
     Program program;
     std::deque<hibana_texture> textures;

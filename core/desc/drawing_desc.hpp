@@ -61,6 +61,9 @@ struct DrawingDesc {
     bool depth_write = false;
     Blend blend = Blend::alpha;
 
+    // Whether drawing uses the particles' own axes, so that the simulation must keep those of their birth.
+    bool needs_axes() const { return false; }
+
     bool operator==(const DrawingDesc&) const = default;
 };
 

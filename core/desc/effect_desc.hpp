@@ -71,7 +71,7 @@ struct PreviewDesc {
     float poster_time = 1;         // the moment shown in thumbnails
     Levels levels = Levels::fixed; // the editor's noise plane
     int plane_size = 0;            // the editor's noise plane, in samples across; 0 fits the pane
-    float pixels_per_unit = 0; // of pixel art; 0 for none
+    float pixels_per_unit = 0;     // of pixel art; 0 for none
 
     bool operator==(const PreviewDesc&) const = default;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace hibana {
 
@@ -14,6 +15,7 @@ struct Setting {
     const float* address; // of its first number, inside the description
     Kind kind;
     float min, max; // of each number
+    std::string_view unit;
 
     // How many numbers one key gives, and how many the setting holds. A key sets both ends of a colour range.
     uint32_t key_size() const { return kind == Kind::color_range ? 4 : static_cast<uint32_t>(kind) + 1; }

@@ -12,17 +12,6 @@ namespace {
 
 constexpr uint64_t most_in_a_batch = 1u << 30;
 
-bool has_brightness(const EmitterProgram& emitter) {
-    const auto brightens = [](const auto& control) { return control.target == Control::brightness; };
-    return emitter.desc->brightness != 1 || !emitter.brightness_over_life.is_one() ||
-           std::any_of(emitter.modulation.begin(), emitter.modulation.end(), brightens) ||
-           std::any_of(emitter.bindings.begin(), emitter.bindings.end(), brightens);
-}
-
-bool turns(const EmitterDesc& desc) {
-    return desc.rotation != Range(0) || desc.rotation_end || desc.spin != Range(0) || desc.rotate_to_launch;
-}
-
 hibana_geometry geometry_of(const EmitterDesc& desc, bool trail) {
     if (trail || desc.draw == DrawAs::ribbon) return HIBANA_GEOMETRY_RIBBONS;
     if (desc.draw == DrawAs::stretched) return HIBANA_GEOMETRY_STRETCHED;
@@ -31,11 +20,11 @@ hibana_geometry geometry_of(const EmitterDesc& desc, bool trail) {
 
 // Calls take() for each array that the batch needs.
 template <class Take>
-SpriteArrays arrays_for(const EmitterProgram& emitter, bool trail, const Take& take) {
+SpriteArrays arrays_for(const EmitterProgram& emitter, bool trail, bool bright, const Take& take) {
     const EmitterDesc& desc = *emitter.desc;
     const hibana_geometry geometry = geometry_of(desc, trail);
     SpriteArrays arrays{{take(), take(), take(), take(), reinterpret_cast<uint32_t*>(take())}};
-    if (has_brightness(emitter)) arrays.extra.brightness = take();
+    if (bright) arrays.extra.brightness = take();
     if (geometry == HIBANA_GEOMETRY_RIBBONS) {
         arrays.along = take();
         return arrays;
@@ -43,7 +32,7 @@ SpriteArrays arrays_for(const EmitterProgram& emitter, bool trail, const Take& t
     if (geometry == HIBANA_GEOMETRY_STRETCHED) {
         for (float*& axis : arrays.extra.velocity) axis = take();
         arrays.extra.velocity_factor = desc.stretch;
-    } else if (turns(desc)) {
+    } else if (emitter.uses_rotation || (emitter.has_parent() && emitter.flat)) {
         arrays.extra.rotation = take();
     }
     if (desc.flipbook.columns * desc.flipbook.rows > 1) arrays.extra.frame = take();
@@ -119,9 +108,12 @@ bool BatchList::plan(bool may_sort) {
         const std::vector<EmitterProgram>& emitters = effect.asset->program.emitters;
         for (uint32_t index = 0; index < emitters.size(); ++index) {
             uint64_t particles = 0;
+            bool bright = false;
             for (const Simulation* simulation : effect.simulations)
-                if (const Simulation::Emitter& emitter = simulation->emitters()[index]; emitter.visible)
+                if (const Simulation::Emitter& emitter = simulation->emitters()[index]; emitter.visible) {
                     particles += emitter.state.alive;
+                    bright |= has_brightness(*simulation, emitters[index]);
+                }
             if (particles == 0) continue;
 
             const EmitterDesc& desc = *emitters[index].desc;
@@ -129,9 +121,9 @@ bool BatchList::plan(bool may_sort) {
             const uint64_t points = particles * (trail_slots + 1);
             if (points > most_in_a_batch) return false;
             if (trail_slots > 0)
-                plans_.push_back({&effect, index, true, false, stride_for(static_cast<uint32_t>(points))});
+                plans_.push_back({&effect, index, true, bright, false, stride_for(static_cast<uint32_t>(points))});
             if (desc.draw != DrawAs::none)
-                plans_.push_back({&effect, index, false, may_sort && desc.sort && desc.draw != DrawAs::ribbon,
+                plans_.push_back({&effect, index, false, bright, may_sort && desc.sort && desc.draw != DrawAs::ribbon,
                                   stride_for(static_cast<uint32_t>(particles))});
         }
     }
@@ -142,7 +134,7 @@ bool BatchList::build(const std::optional<glm::vec3>& towards_camera) {
     if (!plan(towards_camera.has_value())) return false;
     size_t words = 0;
     for (const Plan& plan : plans_) {
-        arrays_for(plan.effect->asset->program.emitters[plan.emitter], plan.trail, [&]() -> float* {
+        arrays_for(plan.effect->asset->program.emitters[plan.emitter], plan.trail, plan.bright, [&]() -> float* {
             words += plan.room;
             return nullptr;
         });
@@ -159,7 +151,7 @@ bool BatchList::build(const std::optional<glm::vec3>& towards_camera) {
 void BatchList::fill(const Plan& plan, float*& memory, const std::optional<glm::vec3>& towards_camera) {
     const Asset& asset = *plan.effect->asset;
     const auto take = [&] { return std::exchange(memory, memory + plan.room); };
-    SpriteArrays arrays = arrays_for(asset.program.emitters[plan.emitter], plan.trail, take);
+    SpriteArrays arrays = arrays_for(asset.program.emitters[plan.emitter], plan.trail, plan.bright, take);
     const ExtraLooks& extra = arrays.extra;
     const bool has_extras = extra.rotation || extra.brightness || extra.frame || extra.erosion || extra.velocity[0];
 

@@ -34,6 +34,7 @@ private:
         const EffectInstances* effect;
         uint32_t emitter;
         bool trail;
+        bool bright;
         bool sorted;
         uint32_t room; // entries in each array
     };

@@ -1,14 +1,32 @@
 #include "core/load/build_asset.hpp"
 
 #include "core/assets/asset.hpp"
+#include "core/load/nested_presets.hpp"
 #include "core/load/texture_loader.hpp"
+#include "core/preset/settings.hpp"
 
 #include <algorithm>
 
 namespace hibana {
+namespace {
+
+// A preset's title and preview do not make it another effect.
+uint64_t fingerprint_of(const EffectDesc& desc) {
+    Hasher hasher;
+    hasher.text(HIBANA_VERSION);
+    for (const std::string_view key :
+         {"seed", "mode", "repeat", "scale", "time_scale", "hue_shift", "parameters", "fields", "waves", "emitters"})
+        hash_value(hasher, table_of<EffectDesc>().find(key)->in(&desc));
+    return hasher.value();
+}
+
+} // namespace
 
 std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& options, Problems& problems) {
-    const auto asset = std::make_shared<Asset>(std::move(desc), options.simd, options.host);
+    expand_nested_presets(desc, options, problems);
+    if (status_of(problems) != HIBANA_OK) return nullptr;
+    const TableFacts facts{find_setting, fingerprint_of(desc)};
+    const auto asset = std::make_shared<Asset>(std::move(desc), facts, options.simd, options.host);
     const Program& program = asset->program;
     if (program.pool_bytes() > options.limits.instance_bytes) {
         const auto largest =

@@ -16,7 +16,6 @@ constexpr double seconds_limit = 1e6;
 constexpr auto timed = [](const E& d) { return d.duration > 0; };
 constexpr auto launched = [](const E& d) { return d.speed != Range(0); };
 
-
 bool has_parent_emitter(const E& emitter, const EffectDesc& effect) {
     const E* next = &emitter;
     for (int depth = 0; depth < max_hierarchy_depth && !next->parent.empty(); ++depth) {
@@ -28,13 +27,13 @@ bool has_parent_emitter(const E& emitter, const EffectDesc& effect) {
     return false;
 }
 
-constexpr auto child = [](const E& d, const EffectDesc& effect) { return has_parent_emitter(d, effect); };
-constexpr auto not_child = [](const E& d, const EffectDesc& effect) { return !has_parent_emitter(d, effect); };
+constexpr auto under_emitter = [](const E& d, const EffectDesc& effect) { return has_parent_emitter(d, effect); };
+constexpr auto on_its_own = [](const E& d, const EffectDesc& effect) { return !has_parent_emitter(d, effect); };
 
 // A group has no particles, so few rows concern it.
 std::vector<Param> hide_from_groups(std::vector<Param> rows) {
-    constexpr std::string_view kept[] = {"name",      "enabled",   "parent",    "group",     "preset",
-                                         "delay",     "start_on",  "stop_fade", "position",  "transform",
+    constexpr std::string_view kept[] = {"name",      "enabled",   "parent",     "group",    "preset",
+                                         "delay",     "start_on",  "stop_fade",  "position", "transform",
                                          "hue_shift", "animation", "modulation", "bindings"};
     for (Param& param : rows)
         if (std::find(std::begin(kept), std::end(kept), param.key) == std::end(kept))
@@ -55,7 +54,7 @@ template <> const Table& table_of<EmitterDesc>() {
             .when([](const E& d) { return d.group; }),
         row<&E::preset>("preset", "Preset", "Another preset to play here, as a group. A path relative to this one.")
             .holds(TextRole::preset).optional().when([](const E& d) { return d.is_group(); }),
-        row<&E::inherit>("inherit", "Inherit", "What each particle takes from its parent: never, at birth only, or always.").when(child),
+        row<&E::inherit>("inherit", "Inherit", "What each particle takes from its parent: never, at birth only, or always.").when(under_emitter),
 
         row<&E::rate>("rate", "Rate", "Steady births.").heading("Emission").in("/s").within(0, 1e7).usually(0, 2000).log().newborn(),
         row<&E::rate_per_distance>("rate_per_distance", "Rate by distance", "Births for each unit that the effect travels.")
@@ -75,9 +74,9 @@ template <> const Table& table_of<EmitterDesc>() {
         row<&E::pause>("pause", "Pause", "The rest between loops.").in("s").within(0, seconds_limit).usually(0, 5)
             .when([](const E& d) { return d.duration > 0 && d.loop; }),
         row<&E::prewarm>("prewarm", "Prewarm", "Start as if this much had been played already.")
-            .in("s").within(0, 600).usually(0, 10).when(not_child),
+            .in("s").within(0, 600).usually(0, 10).when(on_its_own),
         row<&E::start_on>("start_on", "Start on", "Start when the effect does (play), or when it is stopped, as its ending (stop).")
-            .one_of(starts).when(not_child),
+            .one_of(starts).when(on_its_own),
         row<&E::stop_fade>("stop_fade", "Fade on stop", "Once the effect is stopped, particles fade away within this time. 0 lets them live on.")
             .in("s").within(0, 3600).usually(0, 3),
 

@@ -20,7 +20,7 @@ struct Limits {
 inline constexpr size_t max_json_depth = 16;
 inline constexpr size_t max_json_values = 500'000;
 inline constexpr size_t max_problems = 200;
-inline constexpr size_t max_keys = 32; // of a curve or gradient
+inline constexpr size_t max_keys = 32;       // of a curve or gradient
 inline constexpr size_t max_keyframes = 256; // of one animation
 inline constexpr size_t max_name_bytes = 128;
 inline constexpr size_t max_prose_bytes = 2000;

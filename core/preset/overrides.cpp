@@ -37,6 +37,33 @@ std::string no_such_item(const JsonNode& list, std::string_view step) {
     return start + "use an index from 0 to " + std::to_string(list.items.size() - 1);
 }
 
+// Returns why it cannot be done. In a list, * stands for every item unless one has that name.
+std::optional<std::string> assign_at(JsonNode& start, std::string_view path, JsonNode value) {
+    JsonNode* node = &start;
+    while (!path.empty()) {
+        if (const JsonNode* next = node->step(path)) {
+            node = const_cast<JsonNode*>(next);
+            continue;
+        }
+        const std::string_view step = path.substr(0, path.find('.'));
+        path.remove_prefix(std::min(step.size() + 1, path.size()));
+        if (node->type == Type::array && step == "*") {
+            for (JsonNode& item : node->items)
+                if (std::optional<std::string> refusal = assign_at(item, path, value)) return refusal;
+            return std::nullopt;
+        }
+        if (node->type == Type::array) return no_such_item(*node, step);
+        if (node->type != Type::object) return "this value has no part " + in_quotes(step) + "; set it whole";
+        // A list that the file leaves out has no items.
+        if (path == "*" || path.starts_with("*.")) return std::nullopt;
+        // The reader will say if the key is unknown.
+        node = &node->items.emplace_back(JsonNode{.type = Type::object, .key = std::string(step)});
+    }
+    value.key = node->key;
+    *node = std::move(value);
+    return std::nullopt;
+}
+
 } // namespace
 
 void apply_override(JsonNode& root, std::string_view assignment, Problems& problems) {
@@ -53,21 +80,7 @@ void apply_override(JsonNode& root, std::string_view assignment, Problems& probl
     std::optional<JsonNode> value = parse_value(assignment.substr(equals + 1), why_not);
     if (!value) return refuse("the value is not JSON: " + why_not);
 
-    JsonNode* node = &root;
-    while (!path.empty()) {
-        if (const JsonNode* next = node->step(path)) {
-            node = const_cast<JsonNode*>(next);
-            continue;
-        }
-        const std::string_view step = path.substr(0, path.find('.'));
-        if (node->type == Type::array) return refuse(no_such_item(*node, step));
-        if (node->type != Type::object) return refuse("this value has no part " + in_quotes(step) + "; set it whole");
-        // The reader will say if the key is unknown.
-        node = &node->items.emplace_back(JsonNode{.type = Type::object, .key = std::string(step)});
-        path.remove_prefix(std::min(step.size() + 1, path.size()));
-    }
-    value->key = node->key;
-    *node = std::move(*value);
+    if (const std::optional<std::string> refusal = assign_at(root, path, *value)) refuse(*refusal);
 }
 
 } // namespace hibana

@@ -45,6 +45,9 @@ std::string write_preset(const EffectDesc& desc);
 // One parameter's value as JSON on one line.
 std::string write_value(const Param& param, const Value& value);
 
+// Its inverse. The value changes only when there are no problems of form; limits are for validate() to check.
+Problems read_value(const Param& param, const Value& value, std::string_view json);
+
 // The JSON Schema that presets/preset.schema.json holds.
 std::string preset_schema();
 

@@ -34,6 +34,11 @@
     X(texture_missing,    "texture-missing",    HIBANA_ERROR_TEXTURE) \
     X(texture_damaged,    "texture-damaged",    HIBANA_ERROR_TEXTURE) \
     X(texture_forbidden,  "texture-forbidden",  HIBANA_ERROR_TEXTURE) \
+    X(preset_missing,     "preset-missing",     HIBANA_ERROR_FILE) \
+    X(preset_damaged,     "preset-damaged",     HIBANA_ERROR_PRESET) \
+    X(preset_forbidden,   "preset-forbidden",   HIBANA_ERROR_FILE) \
+    X(preset_left_out,    "preset-left-out",    HIBANA_OK) \
+    X(costly,             "costly",             HIBANA_OK) \
     X(mesh_missing,       "mesh-missing",       HIBANA_ERROR_MESH) \
     X(mesh_damaged,       "mesh-damaged",       HIBANA_ERROR_MESH) \
     X(mesh_forbidden,     "mesh-forbidden",     HIBANA_ERROR_MESH) \

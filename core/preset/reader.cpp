@@ -1,6 +1,7 @@
 #include "core/preset/reader.hpp"
 
 #include "core/preset/limits.hpp"
+#include "core/preset/preset.hpp"
 #include "core/preset/trace.hpp"
 #include "core/preset/wording.hpp"
 
@@ -84,6 +85,11 @@ public:
                 std::visit([&](const auto& view) { read(view, {member, step, param}); }, param->in(group.object));
             }
         }
+    }
+
+    void read_value(const JsonNode& node, const Param& param, const Value& value) {
+        const Trace trace{nullptr, param.key};
+        std::visit([&](const auto& view) { read(view, {node, trace, &param}); }, value);
     }
 
 private:
@@ -255,7 +261,8 @@ private:
 
     void read(Ease* value, const Source& source) {
         const JsonNode& node = source.node;
-        if (node.type == Type::string) return read_choice(reinterpret_cast<uint8_t&>(value->type), ease_names(), source);
+        if (node.type == Type::string)
+            return read_choice(reinterpret_cast<uint8_t&>(value->type), ease_names(), source);
         if (!is_list(node, 4) || !is_numbers(node))
             return expected_numbers(R"(an ease such as "out_cubic", or Bézier handles as [x1, y1, x2, y2])", 4, source);
         value->type = EaseType::bezier;
@@ -326,6 +333,19 @@ private:
 
 void read_description(const JsonDocument& document, EffectDesc& desc, Problems& problems) {
     Reader(document, problems).read_object(*document.root, group_of(desc), {});
+}
+
+Problems read_value(const Param& param, const Value& value, std::string_view json) {
+    Problems problems;
+    const auto read = [&](std::string_view text) {
+        assign(value, param.default_value());
+        const JsonDocument document = parse_json(text, problems);
+        if (document.root) Reader(document, problems).read_value(*document.root, param, value);
+    };
+    const std::string before = write_value(param, value);
+    read(json);
+    if (!problems.empty()) read(before);
+    return problems;
 }
 
 } // namespace hibana

@@ -10,7 +10,8 @@ struct AsSetting {
 
     std::optional<Setting> made(const float* address, Setting::Kind kind) const {
         if (param.reach == Reach::none) return std::nullopt;
-        return Setting{address, kind, static_cast<float>(param.limits.min), static_cast<float>(param.limits.max)};
+        return Setting{address, kind, static_cast<float>(param.limits.min), static_cast<float>(param.limits.max),
+                       param.unit};
     }
 
     std::optional<Setting> operator()(float* value) const { return made(value, Setting::Kind::number); }
@@ -46,14 +47,17 @@ std::optional<Setting> find_in_group(const Group& owner, std::string_view path) 
     if (const auto* list = std::get_if<List>(&value)) {
         const std::string_view step = take_step(path);
         size_t index = SIZE_MAX;
-        const bool whole = std::from_chars(step.data(), step.data() + step.size(), index).ptr == step.data() + step.size();
+        const bool whole =
+            std::from_chars(step.data(), step.data() + step.size(), index).ptr == step.data() + step.size();
         return whole && index < list->size() ? find_in_group((*list)[index], path) : std::nullopt;
     }
 
     const std::optional<Setting> setting = std::visit(AsSetting{*param}, value);
     if (!setting || path.empty()) return setting;
-    if (setting->kind != Setting::Kind::vector || path.size() > 1 || path[0] < 'x' || path[0] > 'z') return std::nullopt;
-    return Setting{setting->address + (path[0] - 'x'), Setting::Kind::number, setting->min, setting->max};
+    if (setting->kind != Setting::Kind::vector || path.size() > 1 || path[0] < 'x' || path[0] > 'z')
+        return std::nullopt;
+    return Setting{setting->address + (path[0] - 'x'), Setting::Kind::number, setting->min, setting->max,
+                   setting->unit};
 }
 
 struct ValueHasher {
@@ -61,6 +65,9 @@ struct ValueHasher {
 
     void operator()(const Choice& choice) const { hasher.number(*choice.index); }
     void operator()(const Group& group) const {
+        const bool is_default = group.table->equal(group.object, group.table->defaults);
+        hasher.number(is_default);
+        if (is_default) return;
         for (const Param& param : group.table->params) std::visit(*this, param.in(group.object));
     }
     void operator()(const List& list) const {

@@ -7,10 +7,7 @@ namespace {
 
 bool same(const Choice& a, const Choice& b) { return *a.index == *b.index; }
 
-bool same(const Group& a, const Group& b) {
-    return std::all_of(a.table->params.begin(), a.table->params.end(),
-                       [&](const Param& param) { return equal(param.in(a.object), param.in(b.object)); });
-}
+bool same(const Group& a, const Group& b) { return a.table->equal(a.object, b.object); }
 
 bool same(const List& a, const List& b) {
     if (a.size() != b.size()) return false;
@@ -41,6 +38,16 @@ void copy(T* to, const T* from) {
     *to = *from;
 }
 
+void collect_tables(const Table& table, std::vector<const Table*>& tables) {
+    if (std::find(tables.begin(), tables.end(), &table) != tables.end()) return;
+    tables.push_back(&table);
+    for (const Param& param : table.params) {
+        const Value value = param.default_value();
+        if (const auto* group = std::get_if<Group>(&value)) collect_tables(*group->table, tables);
+        if (const auto* list = std::get_if<List>(&value)) collect_tables(*list->table, tables);
+    }
+}
+
 } // namespace
 
 size_t List::size() const { return table->list_size(vector); }
@@ -54,8 +61,11 @@ const Param* Table::find(std::string_view key) const {
     return nullptr;
 }
 
-#define HIBANA_TABLE_ADDRESS(Desc) &table_of<Desc>(),
-std::vector<const Table*> all_tables() { return {HIBANA_DESCRIBED_TYPES(HIBANA_TABLE_ADDRESS)}; }
+std::vector<const Table*> all_tables() {
+    std::vector<const Table*> tables;
+    collect_tables(table_of<EffectDesc>(), tables);
+    return tables;
+}
 
 std::vector<Param> with_sections(std::vector<Param> params) {
     for (size_t i = 1; i < params.size(); ++i)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/desc/effect_desc.hpp"
+#include "core/desc/setting.hpp"
 
 #include <span>
 #include <string_view>
@@ -37,10 +38,10 @@ struct List {
 // A typed view of one member.
 using Value = std::variant<bool*, int*, uint32_t*, float*, double*, Range*, std::optional<Range>*, glm::vec2*,
                            glm::dvec2*, glm::vec3*, Color*, ColorRange*, std::optional<ColorRange>*, std::string*,
-                           Curve*, Gradient*, std::vector<float>*, Choice, Group, List>;
+                           Curve*, Gradient*, std::vector<float>*, Ease*, Keyframes*, Choice, Group, List>;
 
 // What a string member holds.
-enum class TextRole : uint8_t { prose, name, texture, mesh, field, wave, emitter, parameter };
+enum class TextRole : uint8_t { prose, name, texture, mesh, field, wave, emitter, parameter, setting, preset };
 
 struct Interval {
     double min = 0;
@@ -61,22 +62,32 @@ struct Param {
     bool always_written = false; // other keys are left out of files while at their default
     bool may_be_empty = false;   // a reference that switches its feature off when empty
     TextRole role = TextRole::prose;
+    Reach reach = Reach::none; // of keyframes, waves and parameters
     std::span<const std::string_view> choices;
 
     Value (*bind)(void* owner) = nullptr;
     bool (*condition)(const void* owner, const EffectDesc& effect) = nullptr;
+    bool (*hidden)(const void* owner) = nullptr; // overrules the condition
+    const void* owner_defaults = nullptr;
 
     // The view is mutable; callers that were given a const owner only read through it.
     Value in(const void* owner) const { return bind(const_cast<void*>(owner)); }
 
     // False while the parameter has no effect, given the others.
-    bool relevant(const void* owner, const EffectDesc& effect) const { return !condition || condition(owner, effect); }
+    bool relevant(const void* owner, const EffectDesc& effect) const {
+        return !(hidden && hidden(owner)) && (!condition || condition(owner, effect));
+    }
+
+    // A group may start from other values here than its own table gives.
+    Value default_value() const { return in(owner_defaults); }
 };
 
 struct Table {
     std::string_view name; // "emitter"
     std::vector<Param> params;
     const void* defaults;
+    bool (*equal)(const void* a, const void* b);
+    bool has_short_form = false; // in a file, a value that is not an object stands for the first member
 
     size_t (*list_size)(const void* vector);
     void* (*list_item)(void* vector, size_t index);
@@ -86,7 +97,7 @@ struct Table {
     const Param* find(std::string_view key) const;
 };
 
-// Defined for EffectDesc and for each struct inside it.
+// Defined for EffectDesc and for each struct inside it. One that no other file asks for need not be listed below.
 template <class Desc>
 const Table& table_of();
 
@@ -95,11 +106,14 @@ const Table& table_of();
     X(EffectDesc) X(ParameterDesc) X(PreviewDesc) X(CameraDesc) X(GroundDesc) X(BloomDesc) X(MotionDesc) \
     X(FieldDesc) X(WarpDesc) X(WaveDesc) \
     X(EmitterDesc) X(BurstDesc) X(ShapeDesc) X(MaskDesc) X(TurbulenceDesc) X(OrbitDesc) X(ForceDesc) \
-    X(ColliderDesc) X(SubEmitterDesc) X(ModulationDesc) X(BindingDesc) X(FlipbookDesc) X(ErosionDesc) X(TrailDesc)
+    X(ColliderDesc) X(SubEmitterDesc) X(ModulationDesc) X(BindingDesc) X(FlipbookDesc) X(ErosionDesc) X(TrailDesc) \
+    X(AnimationDesc) X(LengthTween) X(AngleTween) X(FactorTween) X(OffsetDesc) X(OrientationDesc) X(ScaleDesc) \
+    X(PathPointDesc) X(PathDesc) X(TargetDesc) X(TransformDesc) X(InheritDesc)
 #define HIBANA_DECLARE_TABLE(Desc) template <> const Table& table_of<Desc>();
 HIBANA_DESCRIBED_TYPES(HIBANA_DECLARE_TABLE)
 // clang-format on
 
+// The preset's table, and then each that it leads to.
 std::vector<const Table*> all_tables();
 
 template <class Desc>

@@ -77,7 +77,11 @@ std::vector<Param> with_sections(std::vector<Param> params);
 template <class Desc>
 Table make_table(std::string_view name, std::vector<Param> params) {
     static const Desc defaults = Desc(); // with braces, GCC 12 wrongly warns of uninitialised members at -O3
-    return {name, with_sections(std::move(params)), &defaults};
+    for (Param& param : params) param.owner_defaults = &defaults;
+    const auto equal = [](const void* a, const void* b) {
+        return *static_cast<const Desc*>(a) == *static_cast<const Desc*>(b);
+    };
+    return {name, with_sections(std::move(params)), &defaults, equal};
 }
 
 inline Table with_short_form(Table table) {

@@ -73,16 +73,21 @@ private:
             if (!within((*value)[i], at.param.limits, at)) return;
     }
 
+    bool in_order(float earlier, float later, const At& at) {
+        if (later >= earlier) return true;
+        report(ProblemCode::out_of_range, at.trace,
+               "the key at " + number_text(later) + " comes after the one at " + number_text(earlier) +
+                   "; put the keys in rising order");
+        return false;
+    }
+
     template <class Key, class T>
     void check_keys(const std::vector<Key>& keys, T Key::*member, const At& at) {
         if (keys.size() > max_keys) return report(ProblemCode::limit, at.trace, too_many(keys.size(), max_keys));
         for (size_t i = 0; i < keys.size(); ++i) {
             check(&(keys[i].*member), at);
-            if (!within(keys[i].at, at.param.domain, at)) return;
-            if (i > 0 && keys[i].at < keys[i - 1].at)
-                return report(ProblemCode::out_of_range, at.trace,
-                              "the key at " + number_text(keys[i].at) + " comes after the one at " +
-                                  number_text(keys[i - 1].at) + "; put the keys in rising order");
+            if (!within(keys[i].at, at.param.domain, at) || (i > 0 && !in_order(keys[i - 1].at, keys[i].at, at)))
+                return;
         }
     }
 
@@ -99,7 +104,29 @@ private:
             report(ProblemCode::unknown_choice, at.trace, "this is not a choice; " + suggest("", at.param.choices));
     }
 
-    void check(const Group& value, const At& at) { check_object(value, at.trace); }
+    void check(const Group& value, const At& at) {
+        if (!value.table->equal(value.object, value.table->defaults)) check_object(value, at.trace);
+    }
+
+    void check(const Ease* ease, const At& at) {
+        if (ease->type > EaseType::bezier)
+            return report(ProblemCode::unknown_choice, at.trace, "this is not an ease; " + suggest("", ease_names()));
+        for (size_t i = 0; i < ease->handles.size(); ++i)
+            if (!within(ease->handles[i], i % 2 ? Interval{-ease_handle_limit, ease_handle_limit} : Interval{0, 1}, at))
+                return;
+    }
+
+    // Their values depend on the target, so the rules check those.
+    void check(const Keyframes* keys, const At& at) {
+        if (keys->size() > max_keyframes)
+            return report(ProblemCode::limit, at.trace, too_many(keys->size(), max_keyframes));
+        for (size_t i = 0; i < keys->size(); ++i) {
+            const Keyframe& key = (*keys)[i];
+            check(&key.ease, at);
+            if (!within(key.time, at.param.domain, at) || (i > 0 && !in_order((*keys)[i - 1].time, key.time, at)))
+                return;
+        }
+    }
 
     void check(const List& list, const At& at) {
         const auto limit = static_cast<size_t>(at.param.limits.max);
@@ -125,6 +152,8 @@ private:
         case TextRole::name: return check_name(*value, at);
         case TextRole::texture: return check_texture(*value, at);
         case TextRole::mesh: return check_mesh_reference(*value, at);
+        case TextRole::setting: return check_length(*value, max_name_bytes, at);
+        case TextRole::preset: return check_preset_reference(*value, at);
         case TextRole::field: return check_reference(*value, effect_.fields, "field", at);
         case TextRole::wave: return check_reference(*value, effect_.waves, "wave", at);
         case TextRole::emitter: return check_reference(*value, effect_.emitters, "emitter", at);
@@ -150,6 +179,12 @@ private:
             report(ProblemCode::unknown_reference, at.trace,
                    "there is no " + std::string(kind) + " called " + in_quotes(name) + "; " +
                        suggest_name(name, parts));
+    }
+
+    void check_preset_reference(std::string_view preset, const At& at) {
+        if (preset.find('\0') != std::string_view::npos)
+            report(ProblemCode::unknown_reference, at.trace, "this names no file; give the path of a preset");
+        else if (!preset.starts_with(data_prefix)) check_length(preset, max_path_bytes, at);
     }
 
     void check_texture(std::string_view texture, const At& at) {

@@ -19,11 +19,11 @@ std::string joined(const Items& items, const Write& write, std::string_view sepa
 
 // Each member is written by write_member(param, value), unless it is at its default and may be left out.
 template <class WriteMember>
-std::vector<std::string> members(const Group& group, const WriteMember& write_member) {
+std::vector<std::string> members(const Group& group, const void* defaults, const WriteMember& write_member) {
     std::vector<std::string> written;
     for (const Param& param : group.table->params) {
         const Value value = param.in(group.object);
-        if (param.always_written || !equal(value, param.in(group.table->defaults)))
+        if (param.always_written || !equal(value, param.in(defaults)))
             written.push_back(json_string(param.key) + ": " + write_member(param, value));
     }
     return written;
@@ -98,16 +98,16 @@ std::string json(const Keyframes& keys) {
     return '[' + joined(keys, [](const Keyframe& key) { return json(key); }) + ']';
 }
 
-std::string on_one_line(const Group& group) {
+std::string on_one_line(const Group& group, const void* defaults) {
     const std::vector<Param>& params = group.table->params;
-    const auto is_default = [&](const Param& param) {
-        return equal(param.in(group.object), param.in(group.table->defaults));
-    };
+    const auto is_default = [&](const Param& param) { return equal(param.in(group.object), param.in(defaults)); };
     if (group.table->has_short_form && std::all_of(params.begin() + 1, params.end(), is_default))
         if (std::string first = write_value(params[0], params[0].in(group.object)); first[0] != '{') return first;
-    const std::vector<std::string> written = members(group, write_value);
+    const std::vector<std::string> written = members(group, defaults, write_value);
     return written.empty() ? "{}" : "{ " + joined(written, as_is) + " }";
 }
+
+std::string item_on_one_line(const Group& item) { return on_one_line(item, item.table->defaults); }
 
 // The last row of each table written this way is always present, so no edit moves a comma.
 std::string on_many_lines(const std::vector<std::string>& lines, const std::string& indent, std::string_view brackets) {
@@ -116,15 +116,17 @@ std::string on_many_lines(const std::vector<std::string>& lines, const std::stri
 }
 
 std::string top_level_value(const Param& param, const Value& value) {
-    if (const auto* group = std::get_if<Group>(&value)) return on_many_lines(members(*group, write_value), "  ", "{}");
+    if (const auto* group = std::get_if<Group>(&value))
+        return on_many_lines(members(*group, group->table->defaults, write_value), "  ", "{}");
     const auto* list = std::get_if<List>(&value);
     if (!list) return write_value(param, value);
 
     const bool spread_out = list->table->params.back().always_written;
     std::vector<std::string> items;
     for (size_t i = 0; i < list->size(); ++i)
-        items.push_back(spread_out ? on_many_lines(members((*list)[i], write_value), "    ", "{}")
-                                   : on_one_line((*list)[i]));
+        items.push_back(spread_out
+                            ? on_many_lines(members((*list)[i], list->table->defaults, write_value), "    ", "{}")
+                            : item_on_one_line((*list)[i]));
     return on_many_lines(items, "  ", "[]");
 }
 
@@ -133,15 +135,16 @@ std::string top_level_value(const Param& param, const Value& value) {
 std::string write_value(const Param& param, const Value& value) {
     const auto write = [&]<class View>(const View& view) {
         if constexpr (std::is_same_v<View, Choice>) return json_string(param.choices[*view.index]);
-        else if constexpr (std::is_same_v<View, Group>) return on_one_line(view);
-        else if constexpr (std::is_same_v<View, List>) return '[' + joined(view, on_one_line) + ']';
+        else if constexpr (std::is_same_v<View, Group>)
+            return on_one_line(view, std::get<Group>(param.default_value()).object);
+        else if constexpr (std::is_same_v<View, List>) return '[' + joined(view, item_on_one_line) + ']';
         else return json(*view);
     };
     return std::visit(write, value);
 }
 
 std::string write_preset(const EffectDesc& desc) {
-    std::vector<std::string> lines = members(group_of(desc), top_level_value);
+    std::vector<std::string> lines = members(group_of(desc), table_of<EffectDesc>().defaults, top_level_value);
     lines.insert(lines.begin(), {R"("format": "hibana")", R"("version": )" + std::to_string(format_version)});
     return on_many_lines(lines, "", "{}") + '\n';
 }

@@ -53,7 +53,8 @@ void follow_with_anchor(InstanceState& instance) {
     if (distance > long_jump && state.anchor_clock == 0) {
         float wait = 0;
         for (const Emitter& emitter : instance.emitters)
-            if (emitter.state.alive > 0 && !emitter.program->local) wait = std::max(wait, emitter.program->longest_life);
+            if (emitter.state.alive > 0 && !emitter.program->local)
+                wait = std::max(wait, emitter.program->longest_life);
         state.anchor_clock = state.clock + preset_time(std::min(wait, longest_wait));
     }
     if (distance > long_jump && state.clock < state.anchor_clock) return;

@@ -19,7 +19,8 @@ inline EmitterTime time_at(const SharedState& state, const EmitterProgram& emitt
 // For one particle of any emitter.
 inline EmitterTime time_of(const SharedState& state, const Emitter& emitter, uint32_t slot, Flicks clock) {
     const uint32_t column = emitter.program->layout.parent_birth;
-    return column ? EmitterTime{clock, clock - emitter.pool.time(column, slot)} : time_at(state, *emitter.program, clock);
+    return column ? EmitterTime{clock, clock - emitter.pool.time(column, slot)}
+                  : time_at(state, *emitter.program, clock);
 }
 
 // The program's own constants, or a changed copy when something drives the `parts` that will be read.

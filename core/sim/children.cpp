@@ -90,7 +90,8 @@ private:
     ParticlePose parent_pose(Flicks age) const { return pose_ahead(instance_, parent_, slot_, birth_clock_ + age); }
 
     void emit_burst(Flicks at, uint32_t count) {
-        if (count > 0) emit(*ConstantsAt(instance_, program_, time(at), spawn_parts), {.burst_size = count}, count, at, at);
+        if (count > 0)
+            emit(*ConstantsAt(instance_, program_, time(at), spawn_parts), {.burst_size = count}, count, at, at);
     }
 
     void emit_stream(Flicks from, Flicks to) {
@@ -125,7 +126,8 @@ private:
     void emit(const EmitterConstants& constants, Births births, uint64_t count, Flicks first, Flicks last) {
         const SharedState& state = instance_.shared;
         const Pool& pool = parent_.pool;
-        Parentage parentage{slot_, pool.bits(column::id, slot_), pool.bits(program_.schedule_columns + 1, slot_), birth_clock_};
+        Parentage parentage{slot_, pool.bits(column::id, slot_), pool.bits(program_.schedule_columns + 1, slot_),
+                            birth_clock_};
         pool.set_bits(program_.schedule_columns + 1, slot_, parentage.number + static_cast<uint32_t>(count));
         if (needs_pose_at_birth(program_) && child_.state.alive < program_.capacity) {
             parentage.first = frame_at(first);
@@ -136,8 +138,10 @@ private:
             births.carried_velocity = parentage.first.velocity * constants.birth.parent_velocity;
         if (program_.options.inherit.end) births.end = pool[column::birth][slot_] + pool[column::life][slot_];
         if (state.stopped() && program_.stop_fade > 0)
-            births.end = std::min(births.end, state.now + ticks_in(state.stop_clock - state.tick_start) + program_.stop_fade);
-        spawn_in_frames(instance_, child_, constants, births, count, parentage, birth_clock_ + first, birth_clock_ + last);
+            births.end =
+                std::min(births.end, state.now + ticks_in(state.stop_clock - state.tick_start) + program_.stop_fade);
+        spawn_in_frames(instance_, child_, constants, births, count, parentage, birth_clock_ + first,
+                        birth_clock_ + last);
     }
 
     InstanceState& instance_;
@@ -195,9 +199,10 @@ void spawn_without_parent(InstanceState& instance, Emitter& child, Births births
         return in_stored_space(program, base, {{base.axes, at ? *at : base.origin}, births.carried_velocity});
     };
     const Parentage parentage{no_parent, ~child.state.next_id, 0, clock, frame(from ? from : to), frame(to)};
-    births.carried_velocity = program.follow == Follow::frame
-                                  ? glm::clamp(base.inverse().limited().axes * births.carried_velocity, -speed_limit, speed_limit)
-                                  : parentage.last.velocity;
+    births.carried_velocity =
+        program.follow == Follow::frame
+            ? glm::clamp(base.inverse().limited().axes * births.carried_velocity, -speed_limit, speed_limit)
+            : parentage.last.velocity;
     spawn_in_frames(instance, child, *ConstantsAt(instance, program, {clock, 0}, spawn_parts), births, count, parentage,
                     from ? clock - 1 : clock, clock);
 }
@@ -210,8 +215,10 @@ void attach_to_parent(const Emitter& child, Slice slots, const Parentage& parent
         const float share = static_cast<float>(slot - slots.begin) * step;
         child.pool.set_bits(layout.parent, slot, parentage.slot);
         if (layout.frame)
-            store_frame(child, slot, {blend_axes(first.axes, last.axes, share), glm::mix(first.origin, last.origin, share)});
-        if (layout.parent_size) child.pool[layout.parent_size][slot] = glm::mix(parentage.first.size, parentage.last.size, share);
+            store_frame(child, slot,
+                        {blend_axes(first.axes, last.axes, share), glm::mix(first.origin, last.origin, share)});
+        if (layout.parent_size)
+            child.pool[layout.parent_size][slot] = glm::mix(parentage.first.size, parentage.last.size, share);
         if (layout.parent_color) child.pool.set_bits(layout.parent_color, slot, parentage.first.color);
         if (layout.parent_birth) child.pool.set_time(layout.parent_birth, slot, parentage.birth_clock);
     }
@@ -234,7 +241,8 @@ void end_with_parents(const InstanceState& instance, const Emitter& child) {
     }
 }
 
-void detach_from_parent(const InstanceState& instance, const Emitter& child, uint32_t slot, const ParticlePose& parent) {
+void detach_from_parent(const InstanceState& instance, const Emitter& child, uint32_t slot,
+                        const ParticlePose& parent) {
     const EmitterProgram& program = *child.program;
     const Layout& layout = program.layout;
     const InheritDesc& inherit = program.options.inherit;

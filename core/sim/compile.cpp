@@ -21,7 +21,8 @@ const Compiled* find_compiled(const std::vector<Desc>& descs, const std::vector<
 template <class Member>
 bool is_driven(const EmitterProgram& emitter, const Member& member) {
     return std::any_of(emitter.drivers.begin(), emitter.drivers.end(), [&](const Driver& driver) {
-        return reinterpret_cast<uintptr_t>(driver.setting.address) - reinterpret_cast<uintptr_t>(&member) < sizeof member;
+        return reinterpret_cast<uintptr_t>(driver.setting.address) - reinterpret_cast<uintptr_t>(&member) <
+               sizeof member;
     });
 }
 
@@ -157,6 +158,7 @@ void place_in_hierarchy(Program& program, const Hierarchy& hierarchy, uint32_t i
     EmitterProgram& emitter = program.emitters[index];
     const EmitterDesc& desc = *emitter.desc;
     emitter.capacity = hierarchy.enabled(index) && !desc.is_group() ? static_cast<uint32_t>(desc.capacity) : 0;
+    emitter.above = hierarchy.parent(index);
     emitter.parent = hierarchy.parent_emitter(index);
 
     Schedule::Start start{.delay = preset_time(desc.delay), .on_stop = desc.start_on == StartOn::stop};
@@ -174,7 +176,8 @@ void place_in_hierarchy(Program& program, const Hierarchy& hierarchy, uint32_t i
         } else if (std::exchange(in_parent, false)) {
             emitter.inner_groups = std::exchange(groups, {});
         } else {
-            for (const uint32_t group : std::exchange(groups, {})) emitter.hue_shift += program.emitters[group].mount.hue_shift;
+            for (const uint32_t group : std::exchange(groups, {}))
+                emitter.hue_shift += program.emitters[group].mount.hue_shift;
         }
     }
     emitter.outer_groups = groups;

@@ -37,9 +37,11 @@ public:
         const glm::vec3 at = mounts_ ? (*mounts_)[0].point(position) : position;
         glm::vec3 velocity(0);
         if (const Flicks duration = instance_.travel.duration; duration > 0)
-            velocity = (state.transform.point(at) - state.previous_transform.point(at)) / static_cast<float>(in_seconds(duration));
+            velocity = (state.transform.point(at) - state.previous_transform.point(at)) /
+                       static_cast<float>(in_seconds(duration));
         if (length_ > 0)
-            velocity += state.transform.axes * ((*mounts_)[1].point(position) - at) / static_cast<float>(in_seconds(length_));
+            velocity +=
+                state.transform.axes * ((*mounts_)[1].point(position) - at) / static_cast<float>(in_seconds(length_));
         return glm::clamp(velocity, -speed_limit, speed_limit);
     }
 
@@ -56,13 +58,15 @@ public:
         const auto share = [](double time, Flicks of) { return static_cast<float>(time / static_cast<double>(of)); };
         if (travel.duration > 0)
             births.outer = {&state.transform, &state.previous_transform,
-                            share(static_cast<double>(from_ - travel.start), travel.duration) + share(wait, travel.duration),
+                            share(static_cast<double>(from_ - travel.start), travel.duration) +
+                                share(wait, travel.duration),
                             share(gap, travel.duration)};
         if (length_ > 0) births.inner = {&(*mounts_)[1], &(*mounts_)[0], share(wait, length_), share(gap, length_)};
         else if (mounts_) births.inner = {&(*mounts_)[0]};
         if (travel.duration > 0 || length_ > 0) births.carried_velocity = velocity() * constants.birth.inherit_velocity;
         if (program_.layout.axes)
-            births.axes_scale = 1 / std::max(mounts_ ? (state.transform * (*mounts_)[0]).scale(program_.flat) : state.scale, 1e-12f);
+            births.axes_scale =
+                1 / std::max(mounts_ ? (state.transform * (*mounts_)[0]).scale(program_.flat) : state.scale, 1e-12f);
         return births;
     }
 
@@ -97,7 +101,8 @@ void emit_stream(InstanceState& instance, Emitter& emitter, Flicks until) {
 
 // Each burst is a ribbon of its own.
 void emit_burst_at(InstanceState& instance, Emitter& emitter, Flicks at, uint32_t count) {
-    const ConstantsAt constants(instance, *emitter.program, time_at(instance.shared, *emitter.program, at), spawn_parts);
+    const ConstantsAt constants(instance, *emitter.program, time_at(instance.shared, *emitter.program, at),
+                                spawn_parts);
     const EmitterPath path(instance, *emitter.program, at, at);
     Births births = path.births(*constants, 0, 0);
     births.burst_size = count;

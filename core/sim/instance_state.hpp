@@ -21,19 +21,19 @@ struct InstanceSettings {
 struct SharedState {
     Flicks clock = 0; // since the prewarm began
     Flicks tick_start = 0;
-    Flicks lead = 0;          // the clock at time 0
+    Flicks lead = 0; // the clock at time 0
     Flicks stop_clock = never;
-    Flicks anchor_clock = 0;  // when the anchor may follow a long jump; 0 while none is waiting
-    Flicks played = 0;        // the time as the game counts it, before any time scale
-    double carry = 0;         // the fraction of a flick that updates have left over
+    Flicks anchor_clock = 0; // when the anchor may follow a long jump; 0 while none is waiting
+    Flicks played = 0;       // the time as the game counts it, before any time scale
+    double carry = 0;        // the fraction of a flick that updates have left over
     double played_carry = 0;
-    float now = 0;            // tick_start, in ticks since the epoch
-    float scale = 1;          // of `transform`, as one factor
+    float now = 0;   // tick_start, in ticks since the epoch
+    float scale = 1; // of `transform`, as one factor
     uint32_t seed = 0;
     bool started = false;
-    bool moved = false;       // since the last update that took time
+    bool moved = false; // since the last update that took time
     bool unused[2] = {};
-    Transform transform;      // with the effect's and the instance's scale, and measured from the anchor
+    Transform transform; // with the effect's and the instance's scale, and measured from the anchor
     Transform previous_transform;
     Transform host_transform; // as the game gave it
     glm::vec3 anchor{0};

@@ -19,8 +19,9 @@ Color with_opacity(const Color& color, float opacity, bool premultiplied) {
 LookInputs::LookInputs(const InstanceState& instance, const Emitter& emitter, const Instant& instant,
                        const EmitterTime& time)
     : constants(instance, *emitter.program, time, parts),
-      space(instance, *emitter.program, time, instant.instance_transform),
-      particles{*emitter.program, *constants, emitter.pool, emitter.key, instant.now},
+      space(instance, *emitter.program, time, instant.instance_transform), particles{*emitter.program, *constants,
+                                                                                     emitter.pool, emitter.key,
+                                                                                     instant.now},
       settings{.since_tick = instant.since_tick,
                .gravity = constants->motion.gravity * space.scale,
                .wind = constants->motion.wind * (space.scale * emitter.state.wind_factor),

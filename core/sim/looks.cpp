@@ -28,12 +28,22 @@ uint32_t Looks::write(Slice slots, const LookOutput& output) const {
 
     const Instant instant = present(instance_.shared);
     LookOutput rest = output;
-    for_each_timed_slice(instance_, emitter_, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
-        LookInputs inputs(instance_, emitter_, instant, time);
-        inputs.add_drawing(instance_);
-        rest.at += look(inputs.particles, slice, inputs.settings, rest);
-    });
+    for_each_timed_slice(instance_, emitter_, slots, instant.clock, LookInputs::parts,
+                         [&](Slice slice, const EmitterTime& time) {
+                             LookInputs inputs(instance_, emitter_, instant, time);
+                             inputs.add_drawing(instance_);
+                             rest.at += look(inputs.particles, slice, inputs.settings, rest);
+                         });
     return rest.at - output.at;
+}
+
+uint32_t Looks::count_unborn() const {
+    if (!program().has_parent()) return 0;
+    const float time = inputs_.particles.now + inputs_.settings.since_tick;
+    uint32_t unborn = 0;
+    for (uint32_t slot = slots() - emitter_.state.newborn; slot < slots(); ++slot)
+        unborn += pool().age(slot, time) < least_visible_age && pool()[column::life][slot] != gone_life;
+    return unborn;
 }
 
 float Looks::age_in_ticks(uint32_t slot) const {
@@ -45,7 +55,8 @@ glm::vec3 Looks::remembered(uint32_t slot, uint32_t n) const {
     const int64_t latest = instance_.shared.tick_start / flicks_per_tick / program().trail_interval;
     const auto ring = static_cast<uint32_t>((latest + layout.trail_slots - n) % layout.trail_slots);
     const glm::vec3 position = pool().vector(layout.trail + 3 * ring, slot);
-    return (trail_is_local(program()) ? inputs_.settings.to_world->point(position) : position) + inputs_.settings.anchor;
+    return (trail_is_local(program()) ? inputs_.settings.to_world->point(position) : position) +
+           inputs_.settings.anchor;
 }
 
 float Looks::ticks_since_remembered(uint32_t n) const {

@@ -20,8 +20,13 @@ public:
     float hue_shift() const { return inputs_.settings.hue_shift; }
 
     uint32_t count(Slice slots) const {
-        return step_kernels_for(instance_.program->target).count_alive(inputs_.particles, slots, inputs_.settings.since_tick);
+        return step_kernels_for(instance_.program->target)
+            .count_alive(inputs_.particles, slots, inputs_.settings.since_tick);
     }
+
+    // Children that have been spawned ahead of their birth.
+    uint32_t count_unborn() const;
+
     uint32_t write(Slice slots, const LookOutput& output) const;
 
     // Where the particle was at the n-th latest moment that its trail remembers, and how long ago that was.

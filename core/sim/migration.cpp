@@ -28,7 +28,8 @@ class Migration {
 public:
     Migration(const InstanceState& old, InstanceState& instance)
         : old_(old), instance_(instance), kept_(instance.emitters.size()) {
-        for (size_t i = 0; i < instance.emitters.size(); ++i) sources_.push_back(predecessor(old, instance.program->desc, i));
+        for (size_t i = 0; i < instance.emitters.size(); ++i)
+            sources_.push_back(predecessor(old, instance.program->desc, i));
     }
 
     void carry_over(uint32_t index) {
@@ -76,7 +77,8 @@ private:
         const Layout& layout = to.program->layout;
         const auto copy = [&](uint32_t to_column, uint32_t from_column, size_t columns) {
             for (uint32_t i = 0; i < columns; ++i)
-                for (uint32_t n = 0; n < slots.size(); ++n) to.pool.set_bits(to_column + i, n, from.pool.bits(from_column + i, slots[n]));
+                for (uint32_t n = 0; n < slots.size(); ++n)
+                    to.pool.set_bits(to_column + i, n, from.pool.bits(from_column + i, slots[n]));
         };
         const auto copy_or_fill = [&](uint32_t column, uint32_t source, std::initializer_list<float> values) {
             if (!column) return;
@@ -97,7 +99,8 @@ private:
         copy_or_fill(layout.parent_size, old.parent_size, {1});
         copy_or_fill(layout.parent_color, old.parent_color, {std::bit_cast<float>(UINT32_MAX)});
         if (layout.lifetime != column::life) copy(layout.lifetime, old.lifetime, 1);
-        if (layout.last_velocity) copy(layout.last_velocity, old.last_velocity ? old.last_velocity : column::velocity, 3);
+        if (layout.last_velocity)
+            copy(layout.last_velocity, old.last_velocity ? old.last_velocity : column::velocity, 3);
         if (layout.frame) copy(layout.frame, old.frame, to.program->follow == Follow::frame ? 12 : 3);
         if (layout.parent) copy(layout.parent, old.parent, 1);
         if (layout.parent_birth && old.parent_birth) copy(layout.parent_birth, old.parent_birth, 2);
@@ -109,7 +112,8 @@ private:
         for (const uint32_t index : to.program->children) {
             const Emitter* child = sources_[index];
             const bool same = child && child->program->has_parent() && &old_.parent_of(*child) == &from;
-            copy_or_fill(instance_.emitters[index].program->schedule_columns, same ? child->program->schedule_columns : 0, {0.5f, 0});
+            copy_or_fill(instance_.emitters[index].program->schedule_columns,
+                         same ? child->program->schedule_columns : 0, {0.5f, 0});
         }
         if (layout.birth_clock && old.birth_clock) copy(layout.birth_clock, old.birth_clock, 2);
         for (uint32_t slot = 0; slot < slots.size(); ++slot) {
@@ -131,7 +135,8 @@ private:
                 to.pool.set_vector(column, slot, glm::clamp(by.point(to.pool.vector(column, slot)), -1e12f, 1e12f));
         };
         const auto convert_axes = [&](uint32_t first, float factor) {
-            for (uint32_t column = first; first && column < first + 9; column += 3) convert(column, {change.axes * factor});
+            for (uint32_t column = first; first && column < first + 9; column += 3)
+                convert(column, {change.axes * factor});
         };
 
         if (layout.frame) convert(layout.frame, change);
@@ -153,7 +158,8 @@ private:
             const uint32_t before = to.pool.bits(layout.parent, slot);
             if (before == no_parent) continue;
             if (layout.parent_birth)
-                to.pool.set_time(layout.parent_birth, slot, old_parent.pool.time(old_parent.program->layout.birth_clock, before));
+                to.pool.set_time(layout.parent_birth, slot,
+                                 old_parent.pool.time(old_parent.program->layout.birth_clock, before));
             const auto found = std::lower_bound(parents.begin(), parents.end(), before);
             if (found != parents.end() && *found == before)
                 to.pool.set_bits(layout.parent, slot, static_cast<uint32_t>(found - parents.begin()));
@@ -205,9 +211,11 @@ void migrate(const InstanceState& old, InstanceState& instance) {
 
         resume_schedule(instance, emitter);
         if (program.controls.empty())
-            emitter.state.rate_factor = emitter.state.speed_factor = emitter.state.wind_factor = emitter.state.turbulence_factor = 1;
+            emitter.state.rate_factor = emitter.state.speed_factor = emitter.state.wind_factor =
+                emitter.state.turbulence_factor = 1;
         // An unchanged rate keeps its span, so that reloading the same preset changes no bit.
-        if (!before || before->program->desc->rate != program.desc->rate || before->state.emitting != emitter.state.emitting)
+        if (!before || before->program->desc->rate != program.desc->rate ||
+            before->state.emitting != emitter.state.emitting)
             begin_span(instance, emitter, state.clock);
     }
 }

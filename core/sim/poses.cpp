@@ -62,11 +62,12 @@ ParticlePose pose_ahead(const InstanceState& instance, const Emitter& emitter, u
 
 void refresh_poses(const InstanceState& instance, const Emitter& emitter, Slice slots, const Instant& instant) {
     const Pool columns = emitter.pool.from_column(emitter.program->layout.pose);
-    for_each_timed_slice(instance, emitter, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
-        const LookInputs inputs(instance, emitter, instant, time);
-        look_kernels_for(instance.program->target)
-            .pose(inputs.particles, slice, inputs.settings, {columns, slice.begin, false, instance.shared.now});
-    });
+    for_each_timed_slice(
+        instance, emitter, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
+            const LookInputs inputs(instance, emitter, instant, time);
+            look_kernels_for(instance.program->target)
+                .pose(inputs.particles, slice, inputs.settings, {columns, slice.begin, false, instance.shared.now});
+        });
 }
 
 void store_trail_positions(const InstanceState& instance, const Emitter& emitter, Slice slots, uint32_t column,
@@ -75,18 +76,20 @@ void store_trail_positions(const InstanceState& instance, const Emitter& emitter
     const Transform placed = instance_at(instance, state.tick_start);
     // No particle of this tick has aged two ticks before it.
     const Instant instant{state.now, at_birth ? -2.0f : 0, state.tick_start, placed};
-    for_each_timed_slice(instance, emitter, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
-        LookInputs inputs(instance, emitter, instant, time);
-        LookSettings& settings = inputs.settings;
-        if (at_birth) settings.parents.source = ParentPoses::Source::stored;
-        if (trail_is_local(*emitter.program)) {
-            settings.target = settings.to_world->inverse().limited().point(settings.target);
-            settings.to_world = nullptr;
-            settings.scale = 1;
-        }
-        look_kernels_for(instance.program->target)
-            .pose(inputs.particles, slice, settings, {emitter.pool.from_column(column), slice.begin, true, -FLT_MAX});
-    });
+    for_each_timed_slice(instance, emitter, slots, instant.clock, LookInputs::parts,
+                         [&](Slice slice, const EmitterTime& time) {
+                             LookInputs inputs(instance, emitter, instant, time);
+                             LookSettings& settings = inputs.settings;
+                             if (at_birth) settings.parents.source = ParentPoses::Source::stored;
+                             if (trail_is_local(*emitter.program)) {
+                                 settings.target = settings.to_world->inverse().limited().point(settings.target);
+                                 settings.to_world = nullptr;
+                                 settings.scale = 1;
+                             }
+                             look_kernels_for(instance.program->target)
+                                 .pose(inputs.particles, slice, settings,
+                                       {emitter.pool.from_column(column), slice.begin, true, -FLT_MAX});
+                         });
 }
 
 } // namespace hibana

@@ -12,7 +12,8 @@ void order_after_causes(Program& program, uint32_t index, std::vector<bool>& ord
     if (ordered[index]) return;
     ordered[index] = true;
     const EmitterProgram& emitter = program.emitters[index];
-    for (const EmitterProgram::SubEmitter& sub : emitter.sub_emitters) order_after_causes(program, sub.emitter, ordered);
+    for (const EmitterProgram::SubEmitter& sub : emitter.sub_emitters)
+        order_after_causes(program, sub.emitter, ordered);
     for (const uint32_t child : emitter.children) order_after_causes(program, child, ordered);
     program.step_order.push_back(index);
 }
@@ -45,6 +46,12 @@ uint64_t Program::pool_bytes() const {
     uint64_t bytes = 0;
     for (const EmitterProgram& emitter : emitters) bytes += emitter.pool_bytes();
     return bytes;
+}
+
+bool Program::stands_for(uint32_t named, uint32_t emitter) const {
+    while (emitter != named && emitters[named].desc->is_group() && emitters[emitter].above >= 0)
+        emitter = static_cast<uint32_t>(emitters[emitter].above);
+    return emitter == named;
 }
 
 } // namespace hibana

@@ -83,9 +83,9 @@ struct EmitterProgram {
     GradientRamp color_over_life;
     Schedule schedule;
     float longest_life = 0; // seconds, before any animation
-    float stop_fade = 0;  // ticks
-    float hue_shift = 0;  // degrees, from the groups that `outer_groups` and `inner_groups` leave out
-    float rest_speed = 0; // below this a particle has stopped, and keeps the heading that it had
+    float stop_fade = 0;    // ticks
+    float hue_shift = 0;    // degrees, from the groups that `outer_groups` and `inner_groups` leave out
+    float rest_speed = 0;   // below this a particle has stopped, and keeps the heading that it had
 
     uint32_t frames = 1;
     uint32_t trail_interval = 1; // ticks between remembered positions
@@ -95,6 +95,7 @@ struct EmitterProgram {
     EmitterConstants constants{};
     Mount mount{};
 
+    int above = -1;  // its parent in the tree, which may be a group
     int parent = -1; // the emitter whose particles run this one
     Follow follow = Follow::nothing;
     bool ends_early = false;            // its particles can die before the time that was set at their birth
@@ -143,6 +144,9 @@ struct Program {
     std::vector<uint32_t> parents;    // those that have children, in that order
 
     uint64_t pool_bytes() const;
+
+    // Whether `named` is that emitter, or a group that holds it at any depth.
+    bool stands_for(uint32_t named, uint32_t emitter) const;
 
     // What fields and waves are sampled at.
     double noise_time(Flicks clock) const { return in_seconds(repeat > 0 ? clock % repeat : clock); }

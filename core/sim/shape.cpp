@@ -9,7 +9,10 @@ Shape::Form form_of(const EmitterDesc& emitter, bool flat) {
     using Form = Shape::Form;
     const Form round = emitter.shape.fill == ShapeFill::surface ? Form::ring : Form::disc;
     switch (emitter.shape.type) {
-    case ShapeType::point: return emitter.aim == Aim::direction && emitter.orientation.align != Align::outward ? Form::point : flat ? Form::ring : Form::ball;
+    case ShapeType::point:
+        return emitter.aim == Aim::direction && emitter.orientation.align != Align::outward ? Form::point
+               : flat                                                                       ? Form::ring
+                                                                                            : Form::ball;
     case ShapeType::sphere:
     case ShapeType::hemisphere: return flat ? round : Form::ball;
     case ShapeType::box: return Form::box;

@@ -9,7 +9,6 @@
 #include "core/sim/stepping.hpp"
 
 #include <algorithm>
-#include <bitset>
 
 namespace hibana {
 namespace {
@@ -158,11 +157,12 @@ void Simulation::set_settings(const InstanceSettings& settings) {
 bool Simulation::restore(std::span<const std::byte> saved) { return restore_state(instance_, saved); }
 
 bool Simulation::finished() const {
-    return std::none_of(emitters().begin(), emitters().end(),
-                        [&](const Emitter& emitter) { return emitter.state.alive > 0 || has_future(instance_, emitter); });
+    return std::none_of(emitters().begin(), emitters().end(), [&](const Emitter& emitter) {
+        return emitter.state.alive > 0 || has_future(instance_, emitter);
+    });
 }
 
-bool Simulation::finished(uint32_t emitter) const {
+std::bitset<most_emitters> Simulation::active_emitters() const {
     std::bitset<most_emitters> active;
     for (const uint32_t index : program().step_order) {
         const Emitter& one = emitters()[index];
@@ -171,7 +171,7 @@ bool Simulation::finished(uint32_t emitter) const {
                         (one.program->capacity > 0 &&
                          std::any_of(causes.begin(), causes.end(), [&](uint32_t cause) { return active[cause]; }));
     }
-    return !active[emitter];
+    return active;
 }
 
 void Simulation::advance(Flicks duration) {
@@ -208,7 +208,8 @@ void Simulation::tick() {
     for (const uint32_t index : program().step_order) step_emitter(instance_, instance_.emitters[index]);
     state.tick_start = state.clock;
     state.now += 1;
-    if (state.now == epoch_ticks || (program().repeat > 0 && state.clock % program().repeat == 0)) begin_epoch(instance_);
+    if (state.now == epoch_ticks || (program().repeat > 0 && state.clock % program().repeat == 0))
+        begin_epoch(instance_);
 
     for (Emitter& emitter : instance_.emitters) finish_tick(instance_, emitter);
     for (Emitter& emitter : instance_.emitters) begin_span(instance_, emitter, state.clock);

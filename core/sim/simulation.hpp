@@ -11,6 +11,8 @@
 
 #include "core/sim/instance_state.hpp"
 
+#include <bitset>
+
 namespace hibana {
 
 struct SimulationOptions {
@@ -55,9 +57,11 @@ public:
     // Since the end of the prewarm, after the time scales.
     Flicks time() const { return state().started && state().clock > state().lead ? state().clock - state().lead : 0; }
 
-    // Nothing is alive and nothing more will be born: anywhere, or in one emitter.
+    // Nothing is alive and nothing more will be born.
     bool finished() const;
-    bool finished(uint32_t emitter) const;
+
+    // The emitters of which that is not yet true, counting births that others can still cause in them.
+    std::bitset<most_emitters> active_emitters() const;
 
 private:
     void start();

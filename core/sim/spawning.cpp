@@ -13,7 +13,8 @@ void start_trails(const InstanceState& instance, const Emitter& emitter, Slice s
     const Layout& layout = emitter.program->layout;
     store_trail_positions(instance, emitter, slots, layout.trail, true);
     for (uint32_t i = 3; i < 3 * layout.trail_slots; ++i)
-        std::copy_n(emitter.pool[layout.trail + i % 3] + slots.begin, slots.size(), emitter.pool[layout.trail + i] + slots.begin);
+        std::copy_n(emitter.pool[layout.trail + i % 3] + slots.begin, slots.size(),
+                    emitter.pool[layout.trail + i] + slots.begin);
 }
 
 } // namespace
@@ -31,7 +32,8 @@ void spawn(InstanceState& instance, Emitter& emitter, const EmitterConstants& co
                                  .first_step = parentage ? parentage->number : state.next_id,
                                  .strand = parentage ? parentage->strand : state.strand,
                                  .speed_factor = state.speed_factor,
-                                 .noise_time = program.mask ? instance.program->noise_time(instance.shared.tick_start) : 0};
+                                 .noise_time =
+                                     program.mask ? instance.program->noise_time(instance.shared.tick_start) : 0};
     // Dropped births keep their numbers, so that the others look the same at any capacity.
     state.next_id += static_cast<uint32_t>(count);
     state.dropped += count - fitting;
@@ -48,8 +50,9 @@ void spawn(InstanceState& instance, Emitter& emitter, const EmitterConstants& co
     state.newborn += fitting;
     const bool refuses = program.mask || constants.birth.lifetime.min < shortest_life || births.end != FLT_MAX;
     const float* lives = emitter.pool[column::life];
-    state.born += refuses ? std::count_if(lives + slots.begin, lives + slots.end, [](float life) { return life != gone_life; })
-                          : fitting;
+    state.born +=
+        refuses ? std::count_if(lives + slots.begin, lives + slots.end, [](float life) { return life != gone_life; })
+                : fitting;
     if (!program.children.empty()) start_children(instance, emitter, slots);
 }
 

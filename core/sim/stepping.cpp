@@ -60,7 +60,8 @@ uint32_t step_slice(const InstanceState& instance, const Emitter& emitter, Slice
 
 void close_holes(const InstanceState& instance, Emitter& emitter) {
     if (!emitter.program->children.empty()) renumber_parents(instance, emitter);
-    emitter.state.size = step_kernels_for(instance.program->target).compact(instance.particles(emitter), emitter.state.size);
+    emitter.state.size =
+        step_kernels_for(instance.program->target).compact(instance.particles(emitter), emitter.state.size);
     HIBANA_ASSERT(emitter.state.size <= emitter.state.alive);
 }
 
@@ -72,7 +73,8 @@ void extend_trails(const InstanceState& instance, const Emitter& emitter) {
         program.layout.trail + 3 * static_cast<uint32_t>(ticks / program.trail_interval % program.layout.trail_slots);
     if (program.posed) return store_trail_positions(instance, emitter, {0, emitter.state.size}, ring, false);
     for (uint32_t axis = 0; axis < 3; ++axis)
-        std::memcpy(emitter.pool[ring + axis], emitter.pool[column::position + axis], emitter.state.size * sizeof(float));
+        std::memcpy(emitter.pool[ring + axis], emitter.pool[column::position + axis],
+                    emitter.state.size * sizeof(float));
 }
 
 } // namespace

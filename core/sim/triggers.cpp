@@ -79,11 +79,13 @@ private:
     // The particle's colour at birth, with what it inherited itself.
     uint32_t birth_color(const ParticleEvent& event) const {
         const ColorRange& color = constants_->look.color;
-        const uint32_t inherited = program_.layout.tint ? emitter_.pool.bits(program_.layout.tint, event.slot) : UINT32_MAX;
+        const uint32_t inherited =
+            program_.layout.tint ? emitter_.pool.bits(program_.layout.tint, event.slot) : UINT32_MAX;
         uint32_t packed = 0;
         uint32_t index = 0;
         for (float Color::*channel : {&Color::r, &Color::g, &Color::b}) {
-            const float t = random_unit(emitter_.key, event.id, Channel::red + (program_.options.color_per_channel ? index : 0));
+            const float t =
+                random_unit(emitter_.key, event.id, Channel::red + (program_.options.color_per_channel ? index : 0));
             const float value = color.from.*channel + (color.to.*channel - color.from.*channel) * t;
             const auto level = static_cast<float>(inherited >> (8 * index) & 255);
             packed |= static_cast<uint32_t>(std::clamp(value, 0.0f, 1.0f) * level + 0.5f) << (8 * index++);
@@ -97,10 +99,12 @@ private:
         const double per_tick = static_cast<double>(per_second) / ticks_per_second;
         const double age = emitter_.pool.age(slot, state_.now);
         const auto due_by = [&](double ticks) {
-            return static_cast<int64_t>(std::clamp<double>(ticks, 0, emitter_.pool[column::life][slot]) * per_tick + 0.5);
+            return static_cast<int64_t>(std::clamp<double>(ticks, 0, emitter_.pool[column::life][slot]) * per_tick +
+                                        0.5);
         };
         const int64_t done = due_by(age);
-        births.outer.start = static_cast<float>(std::clamp((static_cast<double>(done) + 0.5) / per_tick - age, 0.0, 1.0));
+        births.outer.start =
+            static_cast<float>(std::clamp((static_cast<double>(done) + 0.5) / per_tick - age, 0.0, 1.0));
         births.first_birth = state_.now + births.outer.start;
         births.birth_step = births.outer.step = static_cast<float>(1 / per_tick);
         return static_cast<uint64_t>(std::max<int64_t>(due_by(emitter_.pool.age(slot, state_.now + 1)) - done, 0));
@@ -127,7 +131,8 @@ private:
         target.state.strand += !in_flight;
     }
 
-    void spawn_at(Emitter& target, Births births, uint64_t count, const ParticleEvent& event, const SubEmitterDesc& desc) const {
+    void spawn_at(Emitter& target, Births births, uint64_t count, const ParticleEvent& event,
+                  const SubEmitterDesc& desc) const {
         const EmitterProgram& program = *target.program;
         const EmitterTime time = time_at(state_, program, state_.clock);
         const ParticleSpace space(instance_, program, time);
@@ -187,7 +192,8 @@ void report_step(InstanceState& instance, const Emitter& emitter) {
         // The margin is for rounding at an epoch; the mark below keeps a death from being told twice.
         if (overdue > 1.01f) continue;
         if (in_flight) reporter.report(Trigger::flight, reporter.event(slot, now, 0));
-        if (impacts && impacts[slot] > 0) reporter.report(Trigger::collision, reporter.event(slot, now, impacts[slot] - 1));
+        if (impacts && impacts[slot] > 0)
+            reporter.report(Trigger::collision, reporter.event(slot, now, impacts[slot] - 1));
         if (overdue < 0) continue;
         reporter.report(Trigger::death, reporter.event(slot, now, std::min(overdue, 1.0f)));
         life = gone_life;

@@ -165,10 +165,9 @@ TEST(Limits, AreNamedWhenPassed) {
     const std::pair<std::string, const char*> cases[] = {
         {std::string(100000, '['), "16 deep"},
         {'[' + repeated("0", 600000) + ']', "500000 values"},
-        {preset_text("\"emitters\": [" + repeated("{}", 257) + ']'), "limit is 256"},
+        {preset_text("\"emitters\": [" + repeated("{}", 1025) + ']'), "limit is 1024"},
         {preset_text("\"emitters\": [" + repeated(R"({"capacity": 7000000})", 2) + ']'), "limit is 12000000"},
         {preset_text("\"emitters\": [" + chain + ']'), "limit is 100000"},
-        {emitter_text(R"("capacity": 1000000, "prewarm": 600)"), "emitters.e.prewarm"},
         {emitter_text(R"("capacity": 1000000, "trail": {"duration": 2, "points": 64})"), "one tick could take"},
         {emitter_text(R"("capacity": 12000000, "radial_acceleration": 1)"), "an instance would need"},
         {emitter_text("\"size_over_life\": [" + repeated("[0, 0]", 33) + ']'), "limit is 32"}};

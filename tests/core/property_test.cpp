@@ -2,6 +2,7 @@
 #include "tests/support/playing.hpp"
 
 #include "core/api/effect_builder.hpp"
+#include "core/preset/settings.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -22,8 +23,12 @@ public:
         for (EmitterDesc& emitter : desc.emitters) {
             emitter.capacity = 1 + emitter.capacity % 100;
             emitter.prewarm = std::min(emitter.prewarm, 0.3f);
+            emitter.group = chance(8);
+            if (emitter.start_on == StartOn::stop && !chance(4)) emitter.start_on = StartOn::play;
+            drive(emitter);
             if (chance(2)) emitter.bursts.push_back({});
         }
+        desc.time_scale = std::min(desc.time_scale, 2.0f);
         // Whatever breaks a rule goes back to its default.
         for (int round = 0; round < 8; ++round)
             for (const Problem& problem : validate(desc))
@@ -114,7 +119,41 @@ private:
         for (float& item : *value) set(&item, param);
     }
 
+    void set(Ease* ease, const Param& /*param*/) {
+        ease->type = static_cast<EaseType>(random_() % (ease_names().size() + 1));
+        if (ease->type != EaseType::bezier) return;
+        for (size_t i = 0; i < 4; ++i)
+            ease->handles[i] = static_cast<float>(between({i % 2 ? -2.0 : 0.0, i % 2 ? 3.0 : 1.0}));
+    }
+
+    // Both depend on the emitter, so drive() fills them.
+    void set(Keyframes* /*keys*/, const Param& /*param*/) {}
+
+    void drive(EmitterDesc& emitter) {
+        const std::vector<std::string> paths = setting_paths(emitter);
+        const auto any_path = [&] { return chance(4) ? "position" : paths[random_() % paths.size()]; };
+        for (ModulationDesc& modulation : emitter.modulation)
+            modulation.target = chance(2) ? any_path() : std::string(control_names[random_() % 7]);
+        for (BindingDesc& binding : emitter.bindings)
+            binding.target = chance(2) ? any_path() : std::string(control_names[random_() % 7]);
+        for (AnimationDesc& animation : emitter.animation) {
+            animation.target = any_path();
+            const Setting setting = find_setting(emitter, animation.target).value();
+            Param param{.limits = {setting.min, setting.max},
+                        .slider = {std::max(setting.min, -2.0f), std::min(setting.max, 20.0f)}};
+            animation.keys.resize(random_() % 4);
+            double time = 0;
+            for (Keyframe& key : animation.keys) {
+                key.time = static_cast<float>(time += between({0, 1}));
+                key.size = static_cast<uint8_t>(setting.key_size());
+                for (float& value : std::span(key.value).first(key.size)) set(&value, param);
+                set(&key.ease, param);
+            }
+        }
+    }
+
     void set(std::string* value, const Param& param) {
+        if (param.role == TextRole::setting || param.role == TextRole::preset) return;
         const std::string name = names[random_() % 3];
         if (param.role == TextRole::texture) *value = chance(2) ? "builtin:square" : "field:" + name;
         else *value = param.role == TextRole::prose ? name + "\n\t\x01 /* , ]" : name;

@@ -64,6 +64,8 @@ public:
     void operator()(Color* color) const { color_field(path_, *color, width_); }
     void operator()(Curve* curve) const { toggle(curve_strip(path_, *curve, row_.param, width_, unfolded())); }
     void operator()(Gradient* gradient) const { toggle(gradient_strip(path_, *gradient, width_, unfolded())); }
+    void operator()(Ease*) const {}
+    void operator()(Keyframes*) const {}
     void operator()(const Group&) const {}
     void operator()(const List&) const {}
 

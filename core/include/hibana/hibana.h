@@ -202,6 +202,11 @@ HIBANA_API void hibana_instance_destroy(hibana_instance* instance);
 /* Plays on by 0 to 3600 seconds. Allocates nothing, except once after a reload. */
 HIBANA_API hibana_status hibana_instance_update(hibana_instance* instance, double seconds);
 
+/* Plays up to `max_ticks` sixtieths of a second of the prewarm, which the first update would
+ * otherwise play whole, and sets *done (which may be null) to the share played so far: 1 at the
+ * end. For spreading a long prewarm over frames; the result is the same. */
+HIBANA_API hibana_status hibana_instance_prewarm(hibana_instance* instance, uint32_t max_ticks, float* done);
+
 /* Shows the moment `time`, exactly as playing from the start with the present transform and
  * parameters would. Going back replays from the start; the replay may be at most 3600 seconds. */
 HIBANA_API hibana_status hibana_instance_seek(hibana_instance* instance, double time);
@@ -212,7 +217,8 @@ HIBANA_API hibana_status hibana_instance_restart(hibana_instance* instance);
 /* Restarts with another seed. */
 HIBANA_API hibana_status hibana_instance_set_seed(hibana_instance* instance, uint32_t seed);
 
-/* Ends emission and lets the living particles, and their sub-emitters, play out. */
+/* Ends emission and starts the effect's ending, if it has one. The living particles, with their
+ * children and sub-emitters, play out or fade as the preset says. */
 HIBANA_API hibana_status hibana_instance_stop(hibana_instance* instance);
 
 /* Emits `count` particles now from the named emitter, even after a stop. */
@@ -232,7 +238,23 @@ HIBANA_API hibana_status hibana_instance_teleport(hibana_instance* instance, con
 HIBANA_API hibana_status hibana_instance_set_number(hibana_instance* instance, const char* name, float value);
 HIBANA_API hibana_status hibana_instance_set_color(hibana_instance* instance, const char* name, const float rgba[4]);
 
-/* A hidden emitter plays on but is left out of draw lists. */
+/* A point parameter, such as a target to fly to, in world space. */
+HIBANA_API hibana_status hibana_instance_set_point(hibana_instance* instance, const char* name, float x, float y,
+                                                   float z);
+
+/* Retune any effect, on top of what its preset says; no binding is needed. A restart keeps them.
+ *   scale       0 to 1000; multiplies the transform's
+ *   time scale  0 to 100; multiplies the seconds of updates and seeks
+ *   hue shift   in degrees; turns the textures' colours too, and leaves white white
+ *   tint        0 to 1000; above 1 it brightens and keeps its hue
+ *   opacity     0 to 1 */
+HIBANA_API hibana_status hibana_instance_set_scale(hibana_instance* instance, float scale);
+HIBANA_API hibana_status hibana_instance_set_time_scale(hibana_instance* instance, float time_scale);
+HIBANA_API hibana_status hibana_instance_set_hue_shift(hibana_instance* instance, float degrees);
+HIBANA_API hibana_status hibana_instance_set_tint(hibana_instance* instance, const float rgb[3]);
+HIBANA_API hibana_status hibana_instance_set_opacity(hibana_instance* instance, float opacity);
+
+/* A hidden emitter plays on but is left out of draw lists. A group's name stands for all it holds. */
 HIBANA_API hibana_status hibana_instance_set_visible(hibana_instance* instance, const char* emitter, int visible);
 
 /* Carries on under another effect, keeping time, transform, the parameters you set, and the
@@ -240,8 +262,8 @@ HIBANA_API hibana_status hibana_instance_set_visible(hibana_instance* instance, 
 HIBANA_API hibana_status hibana_instance_set_effect(hibana_instance* instance, const hibana_effect* effect);
 
 typedef struct hibana_stats {
-    double time;             /* seconds played */
-    double clock;            /* time plus the longest prewarm: what fields and waves are sampled at */
+    double time;             /* seconds played, before any time scale */
+    double clock;            /* scaled time plus the longest prewarm: what fields and waves see */
     uint64_t born;           /* since the start */
     uint64_t dropped;        /* births refused because an emitter was at its capacity */
     uint64_t bytes;          /* particle storage held */
@@ -251,7 +273,7 @@ typedef struct hibana_stats {
     uint32_t finished;       /* 1 when nothing is alive and nothing more will be born */
 } hibana_stats;
 
-/* Counts for one emitter, or for all of them when `emitter` is null. */
+/* Counts for one emitter or group, or for all of them when `emitter` is null. */
 HIBANA_API hibana_status hibana_instance_stats(const hibana_instance* instance, const char* emitter,
                                                hibana_stats* stats, size_t struct_size);
 

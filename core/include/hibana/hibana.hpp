@@ -141,6 +141,17 @@ public:
     hibana_status set_color(const char* name, const glm::vec4& rgba) {
         return hibana_instance_set_color(get(), name, &rgba.x);
     }
+    hibana_status set_point(const char* name, const glm::vec3& at) {
+        return hibana_instance_set_point(get(), name, at.x, at.y, at.z);
+    }
+    hibana_status set_scale(float scale) { return hibana_instance_set_scale(get(), scale); }
+    hibana_status set_time_scale(float time_scale) { return hibana_instance_set_time_scale(get(), time_scale); }
+    hibana_status set_hue_shift(float degrees) { return hibana_instance_set_hue_shift(get(), degrees); }
+    hibana_status set_tint(const glm::vec3& rgb) { return hibana_instance_set_tint(get(), &rgb.x); }
+    hibana_status set_opacity(float opacity) { return hibana_instance_set_opacity(get(), opacity); }
+    hibana_status prewarm(uint32_t max_ticks, float* done = nullptr) {
+        return hibana_instance_prewarm(get(), max_ticks, done);
+    }
     hibana_status set_visible(const char* emitter, bool visible) {
         return hibana_instance_set_visible(get(), emitter, visible ? 1 : 0);
     }

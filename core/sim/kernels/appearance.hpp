@@ -37,10 +37,26 @@ HWY_INLINE Kinematics extrapolate(const Sample& at) {
     const V3 position = start + (own + carried + half_gravity * at.ahead) * at.ahead;
     if (settings.colliders.empty()) return {position, own + carried + gained};
 
-    Motion motion{start,    position,          own + gained,     splat(settings.gravity), splat(glm::vec3(0)),
-                  at.ahead, hn::Ge(at.ahead, splat(0)), hn::FirstN(df, 0)};
+    Motion motion{start,
+                  position,
+                  own + gained,
+                  splat(settings.gravity),
+                  splat(glm::vec3(0)),
+                  at.ahead,
+                  hn::Ge(at.ahead, splat(0)),
+                  hn::FirstN(df, 0)};
     Floats impact = splat(0);
-    for (const Collider& collider : settings.colliders) collide(motion, collider, impact);
+    for (const Collider& collider : settings.colliders) {
+        // What will not bounce just stays on the surface.
+        const bool bounces = collider.bounce > 0 && !collider.kills;
+        V3 on_surface = motion.position;
+        if (!bounces) {
+            const Contact contact = contact_with(collider, motion);
+            on_surface = motion.position + contact.normal * positive_part(contact.depth);
+        }
+        if (!collider.kills) collide(motion, collider, impact);
+        if (!bounces) motion.position = on_surface;
+    }
     return {motion.position, motion.velocity + carried};
 }
 

@@ -57,7 +57,8 @@ HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact
     const Floats approach = positive_part(0.0f - leaving);
     const Floats pressing = positive_part(0.0f - dot(motion.acceleration, normal));
     const Floats impact_speed = hn::Sqrt(positive_part(approach * approach - pressing * contact.depth * 2.0f));
-    const Floats since = minimum(contact.depth * 2.0f / maximum(approach + impact_speed, splat(1e-12f)), motion.seconds);
+    const Floats since =
+        minimum(contact.depth * 2.0f / maximum(approach + impact_speed, splat(1e-12f)), motion.seconds);
     const V3 sliding = motion.velocity - normal * leaving;
     const V3 touched = motion.position + normal * contact.depth - sliding * since;
     if (collider.kills) {

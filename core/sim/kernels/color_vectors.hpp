@@ -46,7 +46,8 @@ HWY_INLINE Floats unpack_channel(Uints packed) {
 }
 
 HWY_INLINE Rgba unpack(Uints packed) {
-    return {unpack_channel<0>(packed), unpack_channel<8>(packed), unpack_channel<16>(packed), unpack_channel<24>(packed)};
+    return {unpack_channel<0>(packed), unpack_channel<8>(packed), unpack_channel<16>(packed),
+            unpack_channel<24>(packed)};
 }
 
 // Adding 2^23 rounds to a whole number and leaves it in the low bits.

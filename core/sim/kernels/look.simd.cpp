@@ -75,7 +75,8 @@ HWY_INLINE void put_axes(const Sample& at, const Pose& pose, const ExtraLooks& o
     const Floats factor = hn::CopySign(splat(1), pose.own_scale) / maximum(pose.space_scale, splat(1e-18f));
     for (int i = 0; i < 3; ++i) {
         const V3& axis = i == 0 ? pose.axes.x : i == 1 ? pose.axes.y : pose.axes.z;
-        if (out.axes[i][0]) append.put3(out.axes[i][0], out.axes[i][1], out.axes[i][2], limit(axis * factor, axis_limit));
+        if (out.axes[i][0])
+            append.put3(out.axes[i][0], out.axes[i][1], out.axes[i][2], limit(axis * factor, axis_limit));
     }
     if (!out.rotation || !rotation_is_from_axes(at.particles.program, at.settings)) return;
     const M3& axes = pose.axes;
@@ -137,7 +138,8 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
         } else {
             Pose pose;
             find_pose(at, alive, needs, extra && extra->keeps_heading, pose);
-            motion = {limit(pose.position, origin_limit), needs.velocity ? limit(pose.velocity, speed_limit) : pose.velocity};
+            motion = {limit(pose.position, origin_limit),
+                      needs.velocity ? limit(pose.velocity, speed_limit) : pose.velocity};
             size = size * hn::Abs(pose.own_scale) * pose.parent_size;
             if (program.has_parent() && !in_pixels) size = size * pose.space_scale;
             size = minimum(size, splat(origin_limit));
@@ -146,7 +148,8 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
         }
         if constexpr (!plain) {
             color = tinted_and_faded(at, color);
-            if (settings.hue_shift != 0) color = shift_hue(clamped(color), settings.hue_shift) * splat(settings.last_tint);
+            if (settings.hue_shift != 0)
+                color = shift_hue(clamped(color), settings.hue_shift) * splat(settings.last_tint);
         }
         color = clamped(color);
         append.put(out.size, size);
@@ -163,7 +166,8 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
                         is_local ? settings.to_world->axes * velocity : velocity);
         }
         if (extra->exact_color[0]) {
-            append.put3(extra->exact_color[0], extra->exact_color[1], extra->exact_color[2], {color.r, color.g, color.b});
+            append.put3(extra->exact_color[0], extra->exact_color[1], extra->exact_color[2],
+                        {color.r, color.g, color.b});
             append.put(extra->exact_color[3], color.a);
         }
     }
@@ -173,7 +177,8 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
 uint32_t look(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
     const EmitterProgram& program = particles.program;
     const ExtraLooks* extra = output.extra;
-    if (program.posed || (extra && (extra->axes[0][0] || (extra->rotation && rotation_is_from_axes(program, settings)))))
+    if (program.posed ||
+        (extra && (extra->axes[0][0] || (extra->rotation && rotation_is_from_axes(program, settings)))))
         return look_at_all<LookPath::posed>(particles, slots, settings, output);
     if (extra || settings.to_world || !settings.colliders.empty() || program.layout.tint ||
         program.layout.lifetime != column::life || settings.hue_shift != 0 || fades(particles, settings))
@@ -209,7 +214,8 @@ void write_poses(const Particles& particles, Slice slots, const LookSettings& se
                         random_for(row, particles.key),
                         age - overdue,
                         life_share(age - overdue, row.get(program.layout.lifetime)),
-                        (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) * seconds_per_tick};
+                        (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) *
+                            seconds_per_tick};
         Pose pose;
         find_pose(at, wanted, {!output.position_only, !output.position_only}, false, pose);
 
@@ -221,8 +227,10 @@ void write_poses(const Particles& particles, Slice slots, const LookSettings& se
         out.set3_where(wanted, pose_column::axes + 3, limit(axes.y, axis_limit));
         out.set3_where(wanted, pose_column::axes + 6, limit(axes.z, axis_limit));
         out.set3_where(wanted, pose_column::velocity, limit(pose.velocity, speed_limit));
-        out.set_where(wanted, pose_column::size, limit(size_of(at) * pose.parent_size * settings.size_factor, axis_limit));
-        const Rgba color = program.layout.parent_color ? color_of(at, shared) * pose.parent_color : color_of(at, shared);
+        out.set_where(wanted, pose_column::size,
+                      limit(size_of(at) * pose.parent_size * settings.size_factor, axis_limit));
+        const Rgba color =
+            program.layout.parent_color ? color_of(at, shared) * pose.parent_color : color_of(at, shared);
         out.set_where(wanted, pose_column::color, from_bits(pack(clamped(tinted_and_faded(at, color)))));
     }
 }

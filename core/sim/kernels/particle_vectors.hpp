@@ -85,8 +85,12 @@ struct Row {
         set(column + 1, value.y);
         set(column + 2, value.z);
     }
-    HWY_INLINE void set_where(Mask mask, uint32_t column, Floats value) const { set(column, select(mask, value, get(column))); }
-    HWY_INLINE void set3_where(Mask mask, uint32_t column, const V3& value) const { set3(column, select(mask, value, get3(column))); }
+    HWY_INLINE void set_where(Mask mask, uint32_t column, Floats value) const {
+        set(column, select(mask, value, get(column)));
+    }
+    HWY_INLINE void set3_where(Mask mask, uint32_t column, const V3& value) const {
+        set3(column, select(mask, value, get3(column)));
+    }
 };
 
 // The top 24 bits, from 0 up to 1.

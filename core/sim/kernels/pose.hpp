@@ -71,7 +71,8 @@ HWY_INLINE void turn_about(M3& axes, uint32_t axis, Floats turns) {
 HWY_INLINE M3 rotation_about(const V3& axis, const Angle& angle) {
     const V3 along = axis * (1.0f - angle.cos);
     const V3 aside = axis * angle.sin;
-    return {along * axis.x + V3{angle.cos, aside.z, 0.0f - aside.y}, along * axis.y + V3{0.0f - aside.z, angle.cos, aside.x},
+    return {along * axis.x + V3{angle.cos, aside.z, 0.0f - aside.y},
+            along * axis.y + V3{0.0f - aside.z, angle.cos, aside.x},
             along * axis.z + V3{aside.y, 0.0f - aside.x, angle.cos}};
 }
 
@@ -136,7 +137,8 @@ HWY_INLINE M3 followed_axes(const Sample& at, const ParentLanes& parents) {
     if (inherit.rotation != inherit.scale) {
         const M3& turned = inherit.rotation == Inherit::always ? live : stored;
         const M3& scaled = inherit.rotation == Inherit::always ? stored : live;
-        live = {with_length_of(turned.x, scaled.x), with_length_of(turned.y, scaled.y), with_length_of(turned.z, scaled.z)};
+        live = {with_length_of(turned.x, scaled.x), with_length_of(turned.y, scaled.y),
+                with_length_of(turned.z, scaled.z)};
     }
     const Mask follows = parents.has_parent();
     return {select(follows, live.x, stored.x), select(follows, live.y, stored.y), select(follows, live.z, stored.z)};
@@ -167,7 +169,8 @@ HWY_INLINE void follow_parent(const Sample& at, Mask wanted, bool needs_velocity
     }
     pose.position = pose.position + origin;
     if (needs_velocity && moves_along)
-        pose.velocity = select(parents.has_parent(), pose.velocity + parents.get3(pose_column::velocity), pose.velocity);
+        pose.velocity =
+            select(parents.has_parent(), pose.velocity + parents.get3(pose_column::velocity), pose.velocity);
 }
 
 // Members that `needs` does not ask for may be left unfinished.
@@ -193,7 +196,8 @@ inline void find_pose(const Sample& at, Mask wanted, PoseNeeds needs, bool keeps
     if (program.has_parent()) {
         follow_parent(at, wanted, needs.velocity, !program.layout.axes && !settings.to_world, pose);
         const Floats in_plane = dot(pose.axes.x, pose.axes.x) + dot(pose.axes.y, pose.axes.y);
-        pose.space_scale = hn::Sqrt(program.flat ? in_plane * 0.5f : (in_plane + dot(pose.axes.z, pose.axes.z)) * (1.0f / 3));
+        pose.space_scale =
+            hn::Sqrt(program.flat ? in_plane * 0.5f : (in_plane + dot(pose.axes.z, pose.axes.z)) * (1.0f / 3));
     }
     if (program.target >= 0 || program.has_offset()) add_authored_motion(at, needs.velocity, pose);
     if (program.uniform_scale.used)

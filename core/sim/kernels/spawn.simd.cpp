@@ -147,7 +147,8 @@ HWY_INLINE Mask passes_mask(const Particles& particles, const V3& position, cons
     // A plane of noise lies on the floor of a 3D effect.
     const bool on_floor = !particles.program.flat && field.desc().dimensions == 2;
     field.sample(Points{x, on_floor ? z : y, on_floor ? nullptr : z, lanes, birth.mask_frequency}, time, values);
-    return hn::Gt(hn::Load(df, values), (random.uniform(Channel::mask) - 0.5f) * birth.mask_softness + birth.mask_threshold);
+    return hn::Gt(hn::Load(df, values),
+                  (random.uniform(Channel::mask) - 0.5f) * birth.mask_softness + birth.mask_threshold);
 }
 
 // Part of the way from one vector to another. A plain blend would be shorter than both, and nothing at all half way
@@ -204,7 +205,8 @@ HWY_NOINLINE void set_birth_axes(const Particles& particles, const Row& row, con
     const EmitterProgram& program = particles.program;
     const glm::mat3& turn = particles.constants.birth.shape.rotation;
     M3 axes = splat(glm::mat3(1));
-    if (program.options.align == Align::launch) axes = program.flat ? flat_axes_along(launch) : level_axes_along(launch);
+    if (program.options.align == Align::launch)
+        axes = program.flat ? flat_axes_along(launch) : level_axes_along(launch);
     if (program.options.align == Align::outward)
         axes = program.flat ? flat_axes_along(turn * outward) : turn * level_axes_along(outward);
     HIBANA_UNROLL(1)

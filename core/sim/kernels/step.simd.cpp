@@ -71,8 +71,9 @@ HWY_INLINE void step_in_full(const Particles& particles, const Surroundings& aro
     }
     add_forces(motion, particles, row, random, around);
     const Range& drag_range = particles.constants.motion.drag;
-    const DragStep<Floats> drag = drag_range.varies() ? drag_over(motion.seconds, random.pick(drag_range, Channel::drag))
-                                                      : shared_drag(drag_range.min, whole_tick, age);
+    const DragStep<Floats> drag = drag_range.varies()
+                                      ? drag_over(motion.seconds, random.pick(drag_range, Channel::drag))
+                                      : shared_drag(drag_range.min, whole_tick, age);
     if (layout.launch) {
         const Floats change = evaluate(program.speed_over_life, life_share(age, lifetime)) -
                               evaluate(program.speed_over_life, life_share(age - 1.0f, lifetime));

@@ -12,7 +12,9 @@ inline Floats evaluate(const Tween& tween, const TweenValues& values, const Rand
     Floats value = random.pick(values.start, first);
     if (tween.has_end) value = lerp(value, random.pick(values.end, first + 1), evaluate(tween.ease, life_share));
     if (values.speed != Range(0) || values.acceleration != Range(0))
-        value = value + (random.pick(values.speed, first + 2) + random.pick(values.acceleration, first + 3) * (seconds * 0.5f)) * seconds;
+        value = value + (random.pick(values.speed, first + 2) +
+                         random.pick(values.acceleration, first + 3) * (seconds * 0.5f)) *
+                            seconds;
     if (tween.has_curve) {
         const Floats curve = evaluate(tween.over_life, life_share);
         value = tween.is_factor ? value * curve : value + curve;

@@ -28,13 +28,12 @@ double peak_within(const NoiseWave& wave, Interval over) {
 
 // Such as "flame rate, glow brightness".
 std::string driven_by(const EffectDesc& effect, const std::string& wave) {
-    const auto targets = table_of<ModulationDesc>().find("target")->choices;
     std::string words;
     for (const EmitterDesc& emitter : effect.emitters)
         for (const ModulationDesc& modulation : emitter.modulation)
             if (modulation.wave == wave)
                 words += (words.empty() ? "" : ", ") + emitter.name + " " +
-                         std::string(targets[static_cast<size_t>(modulation.target)]);
+                         modulation.target;
     return words;
 }
 
