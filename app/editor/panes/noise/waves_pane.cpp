@@ -31,9 +31,7 @@ std::string driven_by(const EffectDesc& effect, const std::string& wave) {
     std::string words;
     for (const EmitterDesc& emitter : effect.emitters)
         for (const ModulationDesc& modulation : emitter.modulation)
-            if (modulation.wave == wave)
-                words += (words.empty() ? "" : ", ") + emitter.name + " " +
-                         modulation.target;
+            if (modulation.wave == wave) words += (words.empty() ? "" : ", ") + emitter.name + " " + modulation.target;
     return words;
 }
 
