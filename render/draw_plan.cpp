@@ -1,5 +1,7 @@
 #include "render/draw_plan.hpp"
 
+#include "core/platform/compiler.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -35,7 +37,7 @@ void DrawPlan::make(const hibana_batch& batch, const View& view, float pixel_sca
 void DrawPlan::classify(const hibana_batch& batch, const View& view, float pixel_scale, float largest_point) {
     primitives_.resize(batch.count);
     // Local copies and no branches, so that the compiler vectorises the loop.
-    Primitive* __restrict out = primitives_.data();
+    Primitive* HIBANA_RESTRICT out = primitives_.data();
     const float *x = batch.x, *y = batch.y, *z = batch.z, *size = batch.size;
     const glm::mat4 m = view.view_projection;
     const glm::vec2 half = view.half_viewport;
