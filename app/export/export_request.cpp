@@ -22,7 +22,8 @@ constexpr uint64_t most_preview_pixels = 4'000'000; // a longer bake is previewe
 const WaveDesc& wave_of(const ExportRequest& request) { return part_named(request.desc.waves, request.wave, "wave"); }
 
 std::string shader_of(const ExportRequest& request) {
-    return field_shader(part_named(request.desc.fields, request.noise.field, "field"), request.dialect);
+    return field_shader(part_named(request.desc.fields, request.noise.field, "field"), request.desc.fields,
+                        request.dialect);
 }
 
 ExportPreview preview_bake(const ExportRequest& request, const fs::path& file, const ExportJob& job) {

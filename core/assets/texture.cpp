@@ -38,8 +38,8 @@ void paint_field(const hibana_texture& texture, uint8_t* rgba) {
     std::memset(rgba, 0, size_t{texture.width} * texture.height * 4);
 
     for (uint32_t frame = 0; frame < texture.frames; ++frame) {
-        texture.field->sample(whole_grid(desc, width, height),
-                              static_cast<double>(desc.period) * frame / texture.frames, values.data());
+        texture.field->sample(whole_grid(desc, width, height), texture.field->period() * frame / texture.frames,
+                              values.data());
         if (texture.grey) return paint_erosion(values, rgba);
         const size_t top = size_t{frame / texture.columns} * height;
         const size_t left = size_t{frame % texture.columns} * width;

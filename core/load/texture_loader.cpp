@@ -2,6 +2,7 @@
 
 #include "core/assets/asset.hpp"
 #include "core/load/asset_file.hpp"
+#include "core/noise/noise_rules.hpp"
 #include "core/preset/wording.hpp"
 
 #include <algorithm>
@@ -14,19 +15,12 @@ constexpr uint32_t field_texture_side = 256;
 constexpr uint32_t largest_field_sheet = 1024;
 constexpr uint32_t erosion_side = 128;
 
-// Of everything that decides a field's pixels.
-void hash_value(Hasher& hasher, const Group& group) {
-    for (const Param& param : group.table->params) {
-        if (param.role == TextRole::name) continue;
-        const auto hash = [&]<class View>(const View& view) {
-            if constexpr (std::is_same_v<View, Choice>) hasher.number(*view.index);
-            else if constexpr (std::is_same_v<View, Group>) hash_value(hasher, view);
-            else if constexpr (requires { view->keys; }) hasher.text(write_value(param, view));
-            else if constexpr (std::is_trivially_copyable_v<std::remove_pointer_t<View>> && std::is_pointer_v<View>)
-                hasher.bytes(view, sizeof *view);
-        };
-        std::visit(hash, param.in(group.object));
-    }
+// All of one field's own settings but its name. An image counts by its pixels, wherever they came from.
+void hash_settings(Hasher& hasher, const FieldDesc& field) {
+    for (const Param& param : table_of<FieldDesc>().params)
+        if (param.role != TextRole::name && param.role != TextRole::texture)
+            hasher.text(write_value(param, param.in(&field)));
+    hasher.number(field.pixels ? field.pixels->key : 0);
 }
 
 class TextureLoader {
@@ -105,7 +99,9 @@ private:
         texture.name = std::string(field_prefix).append(name);
         texture.field = &program.fields[static_cast<size_t>(index_of(program.desc.fields, name))];
         Hasher hasher;
-        hash_value(hasher, group_of(texture.field->desc()));
+        hash_settings(hasher, texture.field->desc());
+        for (const FieldDesc* source : sources_of(texture.field->desc(), program.desc.fields))
+            hash_settings(hasher, *source);
         texture.key = hasher.number(texture.columns)
                           .number(texture.rows)
                           .number(texture.frames)

@@ -1,50 +1,41 @@
-// A field ready for sampling. Immutable, cheap to make, and safe to share between threads.
+// A field ready for sampling. Immutable, and safe to share between threads.
 #pragma once
 
 #include "core/base/host.hpp"
-#include "core/noise/noise_plan.hpp"
-#include "core/platform/simd.hpp"
+#include "core/noise/graph/compile.hpp"
+#include "core/noise/samples.hpp"
 
 namespace hibana {
 
-// Sample (i, j, k) lies at origin + (i, j, k) * extent / size; `first` and `count` pick a window.
-struct Grid {
-    glm::uvec3 size{1, 1, 1};
-    glm::dvec3 origin{0, 0, 0};
-    glm::dvec3 extent{1, 1, 1};
-    glm::ivec3 first{0, 0, 0};
-    glm::uvec3 count{1, 1, 1};
-};
-
-// All of the field's cells over so many samples.
-Grid whole_grid(const FieldDesc& desc, uint32_t width, uint32_t height, uint32_t depth = 1);
-
-// Point i lies at (x[i], y[i], z[i]) * frequency + shift. `z` may be null.
-struct Points {
-    const float* x = nullptr;
-    const float* y = nullptr;
-    const float* z = nullptr;
-    size_t count = 0;
-    float frequency = 1;
-    glm::dvec3 shift{0, 0, 0};
-};
-
 struct NoiseKernels;
 
-// Takes coordinates with the origin already added.
-using PointKernel = float (*)(const NoisePlan&, double x, double y, double z);
+// Getting a stack ready for curl takes as long as sampling a few thousand points.
+enum class FieldUse : uint8_t { values, values_and_curl };
 
 // Coordinates are in cells, counted from the description's offset and slice.
 class NoiseField {
 public:
-    // `desc` must be valid.
-    explicit NoiseField(const FieldDesc& desc, SimdTarget target = best_simd_target());
+    // `desc` must be valid, and `fields` hold those that it names. It keeps no reference to either.
+    NoiseField(const FieldDesc& desc, FieldList fields, SimdTarget target = best_simd_target(),
+               FieldUse use = FieldUse::values_and_curl);
+
+    // For a field that names no other.
+    explicit NoiseField(const FieldDesc& desc, SimdTarget target = best_simd_target()) : NoiseField(desc, {}, target) {}
 
     const FieldDesc& desc() const { return desc_; }
+    const FieldGraph& graph() const { return graph_; }
+
+    // Whether it, or any field that it uses, changes with time.
+    bool moves() const;
+    bool repeats_after(double seconds) const;
+
+    // The length of a flipbook: the description's, unless only its sources loop, and do so together.
+    double period() const;
 
     // The same bits as a grid gives at that place.
     float sample(const glm::dvec3& at, double time) const {
-        return plan_.speed == 0 ? sample_from(plan_.origin, at.x, at.y, at.z) : sample_moving(at.x, at.y, at.z, time);
+        if (!still_point_) return sample_any(at.x, at.y, at.z, time);
+        return sample_from(still_point_, graph_.noises.front().origin, at.x, at.y, at.z);
     }
 
     // Allocates nothing, and touches no element past `count`.
@@ -58,18 +49,20 @@ public:
     void curl(const Points& points, double time, float* vx, float* vy, float* vz) const;
 
 private:
-    float sample_from(const glm::dvec3& origin, double x, double y, double z) const {
-        return point_(plan_, x + origin.x, y + origin.y, plan_.has_depth ? z + origin.z : origin.z);
+    float sample_from(PointKernel kernel, const glm::dvec3& origin, double x, double y, double z) const {
+        const NoisePlan& plan = graph_.noises.front();
+        return kernel(plan, x + origin.x, y + origin.y, plan.has_depth ? z + origin.z : origin.z);
     }
 
     // Not inline, so that a still field's coordinates need not be saved across a call.
-    float sample_moving(double x, double y, double z, double time) const;
+    float sample_any(double x, double y, double z, double time) const;
 
     FieldDesc desc_;
-    NoisePlan plan_;
-    NoisePlan in_space_; // for curl in 3D
+    FieldGraph graph_;
+    FieldGraph curl_graphs_[2]; // in the plane, and in space
     const NoiseKernels* kernels_;
-    PointKernel point_;
+    PointKernel point_ = nullptr;       // where the type has one for this field
+    PointKernel still_point_ = nullptr; // the same, if the field does not move
 };
 
 } // namespace hibana

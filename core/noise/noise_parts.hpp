@@ -15,7 +15,7 @@ glm::vec2 lattice_slope(const FieldDesc& desc, int64_t x, int64_t y, double time
 // An octave's factor in the sum, `normalize` included. Octaves count from 0.
 float octave_weight(const FieldDesc& desc, int octave);
 
-// One octave at full weight over the same area, without warp, remap or gradient. It suits NoiseField
+// One octave at full weight over the same area, without warp, shaping or gradient. It suits NoiseField
 // and whole_grid(), but its cells may pass what a preset allows.
 FieldDesc single_octave(const FieldDesc& desc, int octave);
 

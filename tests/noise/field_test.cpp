@@ -216,6 +216,7 @@ TEST(Coordinates, ValueAndSlopeAreContinuousAcrossZeroAndMinusOne) {
 
 TEST(Coordinates, AMillionCellsOutIsAsSmoothAsTheOrigin) {
     for (FieldDesc desc : basic_fields()) {
+        desc.cells.y = 47; // so that both pictures hold some steep cells
         const float near = largest_step(picture(desc, 1024, 24), 1024, 1, false);
         desc.offset = {1e6, -1e6};
         desc.slice = 1e6;

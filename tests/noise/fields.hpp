@@ -20,13 +20,15 @@ inline std::string text_of(const FieldDesc& desc) {
     return write_preset(effect);
 }
 
-// Each type in each of its dimensions.
+// Each type of noise, which patterns are not, in each of its dimensions.
 inline std::vector<FieldDesc> basic_fields() {
     std::vector<FieldDesc> fields;
-    for (int type = 0; type < 5; ++type)
-        for (int dimensions = 2; dimensions <= (type == 0 ? 2 : 3); ++dimensions)
-            fields.push_back(
-                {.name = "test", .type = static_cast<NoiseType>(type), .seed = 11, .dimensions = dimensions});
+    for (size_t index = 0; index < std::size(noise_type_names); ++index) {
+        const auto type = static_cast<NoiseType>(index);
+        for (int dimensions = 2; basis_of(type).uses("octaves") && dimensions <= (basis_of(type).planar ? 2 : 3);
+             ++dimensions)
+            fields.push_back({.name = "test", .type = type, .seed = 11, .dimensions = dimensions});
+    }
     return fields;
 }
 

@@ -37,7 +37,7 @@ void use_program(ShaderDialect dialect, const std::string& fragment) {
 } // namespace
 
 std::vector<glm::vec4> run_on_gpu(ShaderDialect dialect, const std::string& source, const std::string& expression,
-                                  const std::vector<glm::vec4>& inputs) {
+                                  const std::vector<glm::vec4>& inputs, const Pixels* image) {
     setenv("GALLIVM_PERF", "nopt", 0); // Mesa's software renderer would spend most of the time optimising
     const HeadlessContext context;     // takes its objects with it
     use_program(dialect, source +
@@ -56,6 +56,17 @@ std::vector<glm::vec4> run_on_gpu(ShaderDialect dialect, const std::string& sour
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, width, 1, 0, GL_RGBA, GL_FLOAT, inputs.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    if (image) {
+        GLint program = 0;
+        glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+        glUniform1i(glGetUniformLocation(static_cast<GLuint>(program), "f_n0_image"), 1);
+        glActiveTexture(GL_TEXTURE1);
+        glGenTextures(1, &texture);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<int>(image->width), static_cast<int>(image->height), 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, image->rgba.data());
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    }
     GLuint no_vertices = 0;
     glGenVertexArrays(1, &no_vertices);
     glBindVertexArray(no_vertices);

@@ -10,8 +10,9 @@
 namespace hibana::testing {
 
 // The value of a vec4 expression for each input, which it knows as `vec4 at`. `source` stands between
-// the #version line and main(). Throws std::runtime_error with the compiler's log.
+// the #version line and main(). Throws std::runtime_error with the compiler's log. `image` is bound to the
+// sampler f_n0_image.
 std::vector<glm::vec4> run_on_gpu(ShaderDialect dialect, const std::string& source, const std::string& expression,
-                                  const std::vector<glm::vec4>& inputs);
+                                  const std::vector<glm::vec4>& inputs, const Pixels* image = nullptr);
 
 } // namespace hibana::testing

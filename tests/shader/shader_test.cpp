@@ -3,6 +3,7 @@
 #include "core/noise/noise_colors.hpp"
 #include "core/noise/noise_field.hpp"
 #include "core/preset/preset.hpp"
+#include "tests/noise/stacks.hpp"
 #include "tests/shader/gpu.hpp"
 #include "tests/support/program.hpp"
 
@@ -20,15 +21,7 @@ constexpr float tolerance = 1e-4f;
 constexpr ShaderDialect dialects[] = {ShaderDialect::glsl330, ShaderDialect::es300};
 const std::filesystem::path noise_presets = HIBANA_SOURCE_DIR "/presets/noise";
 
-std::string preset_with(const std::string& fields) {
-    return R"({"format": "hibana", "version": 1, "fields": [)" + fields + "]}";
-}
-
-FieldDesc field_with(const std::string& keys) {
-    const Preset preset = read_preset(preset_with(R"({"name": "f", )" + keys + "}"));
-    if (!preset.problems.empty()) throw std::runtime_error(preset.problems.front().message);
-    return preset.desc.fields.front();
-}
+FieldDesc field_with(const std::string& keys) { return fields_from(R"({"name": "f", )" + keys + "}").front(); }
 
 // x, y, z and time: on and beside the lattice's lines, then either side of zero at ever larger scales.
 std::vector<glm::vec4> probes() {
@@ -66,8 +59,64 @@ void expect_match(const FieldDesc& field) {
     for (const ShaderDialect dialect : dialects) {
         SCOPED_TRACE(dialect == ShaderDialect::es300 ? "ES 3.00" : "GLSL 3.30");
         const std::string expression = "vec4(" + call(field, shader_function_name(field.name)) + ")";
-        expect_values(field, run_on_gpu(dialect, field_shader(field, dialect), expression, probes()));
+        expect_values(field, run_on_gpu(dialect, field_shader(field, {}, dialect), expression, probes()));
     }
+}
+
+// The first field, in and round its picture. A transform, a scroll or a pattern works in floats, so not far beyond.
+void expect_match_in_picture(const Fields& fields, ShaderDialect dialect, const Pixels* image = nullptr) {
+    const FieldDesc& field = fields.front();
+    Dice dice;
+    std::vector<glm::vec4> points(600);
+    for (glm::vec4& point : points)
+        point =
+            glm::vec4{dice.between(-0.2f, 1.2f), dice.between(-0.2f, 1.2f), dice.between(0, 1), dice.between(0, 1)} *
+            glm::vec4(field.cells, field.depth, 9);
+    const auto results =
+        run_on_gpu(dialect, field_shader(field, fields, dialect, "f"), "vec4(" + call(field, "f") + ")", points, image);
+    const NoiseField noise(field, fields);
+    float worst = 0;
+    for (size_t i = 0; i < points.size(); ++i) {
+        const float expected = noise.sample(glm::vec3(points[i]), points[i].w);
+        ASSERT_NEAR(results[i].x, expected, tolerance) << text_of(fields);
+        worst = std::max(worst, std::abs(results[i].x - expected));
+    }
+    static int comparisons = 0;
+    ::testing::Test::RecordProperty(fmt::format("stack_error_{}", ++comparisons), fmt::format("{:.1e}", worst));
+}
+
+TEST(Shader, MatchesRandomStacks) {
+    Dice dice;
+    for (int round = 0; round < 40 && !HasFailure(); ++round)
+        expect_match_in_picture(random_stack(dice), dialects[round % 2]);
+}
+
+TEST(Shader, MatchesEveryPattern) {
+    const auto image = std::make_shared<Pixels>(
+        Pixels{3, 2, {0, 9, 0, 255, 255, 80, 255, 255, 0, 255, 0, 200, 9, 9, 99, 51, 7, 7, 7, 7, 200, 100, 50, 255}});
+    for (size_t index = 0; index < std::size(noise_type_names); ++index) {
+        FieldDesc field{
+            .name = "p", .type = static_cast<NoiseType>(index), .cells = {3, 5}, .value = 0.4f, .pixels = image};
+        if (basis_of(field.type).uses("octaves")) continue;
+        expect_match_in_picture({field}, ShaderDialect::glsl330, image.get());
+        field.tile = field.loop = true;
+        field.scroll = {0.3f, -2};
+        field.speed = 0.7f;
+        field.profile = WaveProfile::square;
+        field.sides = 5;
+        expect_match_in_picture({field}, ShaderDialect::es300, image.get());
+    }
+}
+
+TEST(Shader, AStackOfNoisesIsExactFarOut) {
+    const Fields fields = fields_from(
+        R"({"name": "f", "type": "layers", "offset": [1e6, 0], "layers": [{"field": "a"}, {"field": "b", "blend": "max"}]},
+        {"name": "a", "cells": [7, 3], "octaves": 6}, {"name": "b", "type": "cellular", "speed": 1, "warp": {"strength": 0.3, "field": "a"}})");
+    const auto results =
+        run_on_gpu(dialects[0], field_shader(fields[0], fields, dialects[0], "f"), "vec4(f(at.xy, at.w))", probes());
+    const NoiseField noise(fields[0], fields);
+    size_t index = 0;
+    for (const glm::vec4& p : probes()) ASSERT_NEAR(results[index++].x, noise.sample(glm::vec3(p), p.w), tolerance);
 }
 
 struct Basis {
@@ -122,7 +171,8 @@ TEST_P(ShaderMatchesCpu, TiledLoopedAndRemapped) {
 INSTANTIATE_TEST_SUITE_P(Types, ShaderMatchesCpu,
                          ::testing::Values(Basis{"wavelet", 2}, Basis{"perlin", 2}, Basis{"perlin", 3},
                                            Basis{"simplex", 2}, Basis{"simplex", 3}, Basis{"value", 2},
-                                           Basis{"value", 3}, Basis{"cellular", 2}, Basis{"cellular", 3}));
+                                           Basis{"value", 3}, Basis{"cellular", 2}, Basis{"cellular", 3},
+                                           Basis{"even_simplex", 2}, Basis{"even_simplex", 3}));
 
 TEST(Shader, MatchesTheShippedPresets) {
     int fields = 0;
@@ -130,10 +180,10 @@ TEST(Shader, MatchesTheShippedPresets) {
         SCOPED_TRACE(entry.path());
         const Preset preset = read_preset_file(entry.path());
         ASSERT_TRUE(preset.ok());
-        for (const FieldDesc& field : preset.desc.fields) {
-            expect_match(field);
-            ++fields;
-        }
+        if (preset.desc.fields.empty()) continue;
+        if (preset.desc.fields.size() == 1) expect_match(preset.desc.fields.front());
+        else expect_match_in_picture(preset.desc.fields, ShaderDialect::glsl330);
+        ++fields;
     }
     EXPECT_GE(fields, 10);
 }
@@ -163,7 +213,7 @@ TEST(Shader, CellsSpanThePicture) {
     for (uint32_t y = 0; y < side; ++y)
         for (uint32_t x = 0; x < side; ++x) uvs.push_back(glm::vec4(x, y, 0, 0) / float{side});
     const auto results =
-        run_on_gpu(dialects[0], field_shader(field, dialects[0], "f"), "vec4(f(at.xy * f_cells, 0.0))", uvs);
+        run_on_gpu(dialects[0], field_shader(field, {}, dialects[0], "f"), "vec4(f(at.xy * f_cells, 0.0))", uvs);
     for (size_t i = 0; i < picture.size(); ++i) ASSERT_NEAR(results[i].x, picture[i], tolerance) << i;
 }
 
@@ -174,7 +224,7 @@ TEST(Shader, ColorsFollowTheGradient) {
                                  R"([[0.1, "#ff000000"], [0.3, "#00ff0080"], [0.3, "#0000ff"], [0.9, "#fedcba"]])"}) {
         const FieldDesc field = field_with(std::string(R"("gradient": )") + gradient);
         for (const ShaderDialect dialect : dialects) {
-            const auto results = run_on_gpu(dialect, field_shader(field, dialect, "f"), "f_color(at.x)", values);
+            const auto results = run_on_gpu(dialect, field_shader(field, {}, dialect, "f"), "f_color(at.x)", values);
             for (size_t i = 0; i < values.size(); ++i) {
                 const Color color = FieldColors(field.gradient).at(values[i].x);
                 const glm::vec4 expected(color.r, color.g, color.b, color.a);
@@ -199,7 +249,7 @@ TEST(Shader, FieldsWithAnyNamesShareOneShader) {
         std::string source;
         std::string calls;
         for (const FieldDesc& field : fields) {
-            source += field_shader(field, dialect);
+            source += field_shader(field, {}, dialect);
             calls += (calls.empty() ? "" : ", ") + call(field, shader_function_name(field.name));
         }
         for (const char c : source) ASSERT_TRUE(c == '\n' || (c >= ' ' && c <= '~' && c != '\\')) << source;
@@ -211,7 +261,7 @@ TEST(Shader, FieldsWithAnyNamesShareOneShader) {
 TEST(Shader, FunctionMayBeNamedAfterItsOwnVariables) {
     const FieldDesc field = field_with(R"("warp": {"strength": 1})");
     for (const char* name : {"p", "value", "octave", "site", "noise", "matte", "texture_a", "_x"})
-        expect_values(field, run_on_gpu(dialects[1], field_shader(field, dialects[1], name),
+        expect_values(field, run_on_gpu(dialects[1], field_shader(field, {}, dialects[1], name),
                                         "vec4(" + call(field, name) + ")", probes()));
 }
 
@@ -224,23 +274,24 @@ TEST(Shader, NamesComeFromTheField) {
 TEST(Shader, RefusesNamesThatGlslWould) {
     for (const char* name :
          {"2d", "a b", "f(){}", "é", "a__b", "a_", "gl_x", "gl", "main", "smooth", "mix", "vec3", "textureLod"})
-        EXPECT_THROW(field_shader({}, ShaderDialect::glsl330, name), InputError) << name;
+        EXPECT_THROW(field_shader({}, {}, ShaderDialect::glsl330, name), InputError) << name;
     EXPECT_THAT(shader_name_problem(std::string(300, 'a')), HasSubstr("longer than 200"));
     EXPECT_THAT(shader_name_problem("flat"), HasSubstr("hibana_flat"));
 }
 
 TEST(ShaderCommand, PrintsOrWritesTheChosenField) {
     const TempFolder folder;
-    const std::string preset = folder.write("p.json", preset_with(R"({"name": "a"}, {"name": "b", "type": "value"})"));
+    const std::string preset =
+        folder.write("p.json", preset_of_fields(R"({"name": "a"}, {"name": "b", "type": "value"})"));
     std::vector<FieldDesc> fields = read_preset_file(preset).desc.fields;
-    EXPECT_EQ(run_hibana({"shader", preset}).out, field_shader(fields[0], ShaderDialect::glsl330));
+    EXPECT_EQ(run_hibana({"shader", preset}).out, field_shader(fields[0], {}, ShaderDialect::glsl330));
 
     const RunResult result = run_hibana({"shader", preset, "--field", "b", "--dialect", "es300", "--function", "swirl",
                                          "--set", "fields.b.seed=9", "-o", folder / "b.glsl"});
     EXPECT_EQ(result.status, 0) << result;
     EXPECT_EQ(result.out, "");
     fields[1].seed = 9;
-    EXPECT_EQ(read_text(folder / "b.glsl"), field_shader(fields[1], ShaderDialect::es300, "swirl"));
+    EXPECT_EQ(read_text(folder / "b.glsl"), field_shader(fields[1], {}, ShaderDialect::es300, "swirl"));
 }
 
 TEST(ShaderCommand, ExplainsMistakesAndKeepsTheOldFile) {

@@ -19,6 +19,7 @@ public:
                          "  hibana noise clouds.json --size 1024x1024 -o clouds.png\n"
                          "  hibana noise hills.json --size 1024 --shared-edge -o hills.r16\n"
                          "  hibana noise rock.json --size 512 --normal opengl -o rock_normal.png\n"
+                         "  hibana noise lava-crust.json --texture-set --red cracks --green rock -o lava.png\n"
                          "  hibana noise water.json --size 128 --frames 64 --loop -o water_sheet.png";
     }
 
@@ -28,7 +29,7 @@ public:
         choose_map();
         choose_sheet();
         const Preset preset = preset_.read();
-        runner_.run(preset_, settings_.sheet != NoiseSheet::none,
+        runner_.run(preset_, settings_.sheet != NoiseSheet::none || texture_set_,
                     [&](const ExportJob& job) { return export_noise(preset.desc, settings_, runner_.output, job); });
         return exit_success;
     }
@@ -50,6 +51,8 @@ private:
     }
 
     void declare_maps(Options& options) {
+        options.flag("--texture-set", texture_set_,
+                     "Write NAME_color, NAME_height and NAME_normal, and NAME_packed for --red and the rest");
         options.flag("--color", color_, "Colour by the field's gradient");
         options.choice<std::optional<NormalConvention>>(
             "--normal", normal_, {{"opengl", NormalConvention::opengl}, {"directx", NormalConvention::directx}},
@@ -73,16 +76,21 @@ private:
 
     void choose_map() {
         const bool packed = settings_.channels != NoiseSettings().channels;
+        settings_.convention = normal_.value_or(settings_.convention);
+        settings_.strength = strength_.value_or(settings_.strength);
+        if (texture_set_) {
+            settings_.map = NoiseMap::set;
+            return;
+        }
         if (color_ + normal_.has_value() + packed > 1)
-            throw UsageError("choose one of --color, --normal, and packing with --red, --green, --blue or --alpha");
+            throw UsageError("choose one of --color, --normal, and packing with --red, --green, --blue or --alpha; "
+                             "--texture-set writes them all");
         if (packed && !settings_.field.empty())
             throw UsageError("packing names a field for each channel; drop --field");
         if (strength_ && !normal_) throw UsageError("--strength needs --normal");
         if (color_) settings_.map = NoiseMap::color;
         if (packed) settings_.map = NoiseMap::packed;
         if (normal_) settings_.map = NoiseMap::normal;
-        settings_.convention = normal_.value_or(settings_.convention);
-        settings_.strength = strength_.value_or(settings_.strength);
     }
 
     void choose_sheet() {
@@ -100,6 +108,7 @@ private:
     ExportRunner runner_;
     NoiseSettings settings_;
     PixelSize size_{settings_.width, settings_.height};
+    bool texture_set_ = false;
     bool color_ = false;
     std::optional<NormalConvention> normal_;
     std::optional<float> strength_;

@@ -25,7 +25,8 @@ public:
 
     int run() override {
         const Preset preset = preset_.read();
-        const std::string text = field_shader(part_named(preset.desc.fields, field_, "field"), dialect_, function_);
+        const std::string text =
+            field_shader(part_named(preset.desc.fields, field_, "field"), preset.desc.fields, dialect_, function_);
         if (output_.empty()) print_output(text);
         else write_file(output_, text);
         return exit_success;

@@ -1,6 +1,8 @@
 #include "app/export/noise/noise_export.hpp"
 
 #include "app/export/common/png_strips.hpp"
+#include "app/export/noise/texture_set.hpp"
+#include "core/load/field_images.hpp"
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
@@ -8,6 +10,7 @@
 
 #include <bit>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 
@@ -86,9 +89,23 @@ std::vector<std::vector<float>> planes_of(const NoiseImage& image, const ExportJ
     return planes;
 }
 
+// Colour in an EXR is linear and premultiplied, where a gradient's is sRGB with straight alpha.
+void make_linear_and_premultiplied(std::vector<std::vector<float>>& planes) {
+    const bool has_alpha = planes.size() == 4;
+    for (size_t i = 0; i < planes.front().size(); ++i) {
+        if (has_alpha) planes[3][i] = std::clamp(planes[3][i], 0.0f, 1.0f);
+        for (size_t channel = 0; channel < 3; ++channel) {
+            float& value = planes[channel][i];
+            value = value <= 0.04045f ? value / 12.92f : std::pow((value + 0.055f) / 1.055f, 2.4f);
+            if (has_alpha) value *= planes[3][i];
+        }
+    }
+}
+
 // Uncompressed: the low bits of float noise hardly shrink, and trying cannot be cancelled.
 void write_exr(OutputFile& file, const NoiseImage& image, const ExportJob& job) {
     std::vector<std::vector<float>> planes = planes_of(image, job);
+    if (image.holds_color()) make_linear_and_premultiplied(planes);
     const int count = static_cast<int>(planes.size());
     EXRChannelInfo channels[4] = {};
     unsigned char* data[4] = {};
@@ -145,9 +162,7 @@ std::string summary_of(const NoiseImage& image, const NoiseSettings& settings) {
     return fmt::format("{}, {} frames at {:.4g} fps in {}", size, grid.frames, grid.frames / image.duration(), cells);
 }
 
-} // namespace
-
-ExportReport check_noise(const EffectDesc& desc, const NoiseSettings& settings, const std::filesystem::path& file) {
+ExportReport check_file(const EffectDesc& desc, const NoiseSettings& settings, const std::filesystem::path& file) {
     const Encoding encoding = encoding_for(file, settings.depth);
     const NoiseImage image(desc, settings);
     if (encoding.format == Format::exr && row_samples(image) * image.height() > max_exr_samples)
@@ -162,21 +177,14 @@ ExportReport check_noise(const EffectDesc& desc, const NoiseSettings& settings, 
     return report;
 }
 
-ExportReport export_noise(const EffectDesc& desc, const NoiseSettings& settings, const std::filesystem::path& file,
-                          const ExportJob& job) {
-    ExportReport report = check_noise(desc, settings, file);
-    const Encoding encoding = encoding_for(file, settings.depth);
-    NoiseImage image(desc, settings, job.build.simd);
-    OutputFile output(file);
-    const double peaks_share = needs_peaks(settings, encoding.depth) ? 0.3 : 0;
-    if (peaks_share > 0) image.find_peaks(job.part(0, peaks_share));
-    write_image(output, image, encoding, job.part(peaks_share, 1));
-    job.report(1);
-    output.commit();
-    return report;
+// The maps of a set take the length of their animation from its field, and not from a packed one.
+NoiseSettings with_shared_duration(const EffectDesc& desc, NoiseSettings settings) {
+    if (settings.map == NoiseMap::set && settings.duration == 0)
+        settings.duration = NoiseField(part_named(desc.fields, settings.field, "field"), desc.fields).period();
+    return settings;
 }
 
-Image preview_noise(const EffectDesc& desc, NoiseSettings settings, uint32_t side, const ExportJob& job) {
+Image preview_map(const EffectDesc& desc, NoiseSettings settings, uint32_t side, const ExportJob& job) {
     const NoiseImage full(desc, settings);
     const double scale = std::min(1.0, static_cast<double>(side) / std::max(full.width(), full.height()));
     const auto shrink = [scale](uint32_t& pixels, uint32_t least) {
@@ -207,6 +215,71 @@ Image preview_noise(const EffectDesc& desc, NoiseSettings settings, uint32_t sid
         image.height(), row_samples(image), job.part(0.5, 1), [&](Strip strip) { return image.levels(strip, 255); },
         expand);
     return preview;
+}
+
+} // namespace
+
+EffectDesc with_field_images(EffectDesc desc, const BuildOptions& options, std::vector<std::string>& warnings) {
+    Problems problems;
+    load_field_images(desc.fields, options, problems);
+    if (status_of(problems) != HIBANA_OK) throw InputError(describe(problems, ""));
+    for (const Problem& problem : problems) warnings.push_back(problem.path + ": " + problem.message);
+    return desc;
+}
+
+ExportReport check_noise(const EffectDesc& desc, const NoiseSettings& settings, const std::filesystem::path& file) {
+    ExportReport report;
+    std::string names;
+    for (const NoiseFile& each : noise_files(with_shared_duration(desc, settings), file)) {
+        const ExportReport own = check_file(desc, each.settings, each.path);
+        report.summary = own.summary;
+        names += (names.empty() ? ": " : ", ") + utf8_of(each.path.filename());
+        for (const std::string& warning : own.warnings)
+            if (std::ranges::find(report.warnings, warning) == report.warnings.end())
+                report.warnings.push_back(warning);
+    }
+    if (settings.map == NoiseMap::set) report.summary += names;
+    return report;
+}
+
+ExportReport export_noise(const EffectDesc& desc, const NoiseSettings& settings, const std::filesystem::path& file,
+                          const ExportJob& job) {
+    ExportReport report = check_noise(desc, settings, file);
+    const EffectDesc loaded = with_field_images(desc, job.build, report.warnings);
+    const std::vector<NoiseFile> files = noise_files(with_shared_duration(desc, settings), file);
+    const auto count = static_cast<double>(files.size());
+    OutputBatch batch;
+    double done = 0;
+    for (const NoiseFile& each : files) {
+        const ExportJob share = job.part(done / count, (done + 1) / count);
+        const Encoding encoding = encoding_for(each.path, each.settings.depth);
+        NoiseImage image(loaded, each.settings, job.build.simd);
+        OutputFile& output = batch.add(each.path);
+        const double peaks_share = needs_peaks(each.settings, encoding.depth) ? 0.3 : 0;
+        if (peaks_share > 0) image.find_peaks(share.part(0, peaks_share));
+        write_image(output, image, encoding, share.part(peaks_share, 1));
+        ++done;
+    }
+    job.report(1);
+    batch.commit();
+    return report;
+}
+
+Image preview_noise(const EffectDesc& desc, const NoiseSettings& settings, uint32_t side, const ExportJob& job) {
+    std::vector<std::string> unheard;
+    const EffectDesc loaded = with_field_images(desc, job.build, unheard);
+    if (settings.map != NoiseMap::set) return preview_map(loaded, settings, side, job);
+    Image sheet;
+    uint32_t index = 0;
+    for (const NoiseFile& each : noise_files(with_shared_duration(desc, settings), {})) {
+        const Image map = preview_map(loaded, each.settings, side / 2, job.part(index / 4.0, (index + 1) / 4.0));
+        if (index == 0) sheet = Image(2 * map.width, 2 * map.height);
+        for (uint32_t y = 0; y < map.height; ++y)
+            std::copy_n(map.pixel(0, y), size_t{4} * map.width,
+                        sheet.pixel(index % 2 * map.width, index / 2 * map.height + y));
+        ++index;
+    }
+    return sheet;
 }
 
 } // namespace hibana

@@ -1,6 +1,8 @@
 #include "app/export/noise/noise_image.hpp"
 
+#include "core/noise/flatness.hpp"
 #include "core/noise/noise_rules.hpp"
+#include "core/platform/assert.hpp"
 
 #include <fmt/core.h>
 
@@ -50,35 +52,39 @@ bool has_transparency(const Gradient& gradient) {
 NoiseImage::NoiseImage(const EffectDesc& desc, const NoiseSettings& settings, SimdTarget simd)
     : settings_(settings), window_(window_of(settings)), grid_(grid_of(settings, window_)),
       duration_(settings.duration) {
+    HIBANA_ASSERT(settings.map != NoiseMap::set);
     if (settings.map == NoiseMap::packed) {
         for (uint32_t channel = 0; channel < 4; ++channel)
             if (const std::string& name = settings.channels[channel]; !name.empty())
-                add_source(part_named(desc.fields, name, "field"), channel, simd);
+                add_source(part_named(desc.fields, name, "field"), desc.fields, channel, simd);
         if (sources_.empty()) throw BadSettings("choose a field for at least one channel");
         channels_ = settings.channels[3].empty() ? 3 : 4;
         return;
     }
     const FieldDesc& field = part_named(desc.fields, settings.field, "field");
-    add_source(field, 0, simd);
+    add_source(field, desc.fields, 0, simd);
     if (settings.map == NoiseMap::normal) channels_ = 3;
     if (settings.map == NoiseMap::color) channels_ = has_transparency(field.gradient) ? 4 : 3;
 }
 
-void NoiseImage::add_source(const FieldDesc& field, uint32_t channel, SimdTarget simd) {
+void NoiseImage::add_source(const FieldDesc& field, FieldList fields, uint32_t channel, SimdTarget simd) {
     const std::string name = "the field " + in_quotes(field.name);
     if (settings_.sheet == NoiseSheet::volume && field.dimensions != 3)
         throw InputError(name + " is flat, so it has no volume; set its dimensions to 3");
 
     const bool animated = settings_.sheet == NoiseSheet::animation;
-    if (duration_ == 0) duration_ = field.period;
-    const bool loops = field.loop && field.period == static_cast<float>(duration_);
-    if (animated && field.speed == 0) warnings_.push_back(name + " has a speed of 0, so every frame is the same");
+    NoiseField noise(field, fields, simd);
+    if (duration_ == 0) duration_ = noise.period();
+    const bool loops = noise.repeats_after(duration_);
+    if (animated && !noise.moves()) warnings_.push_back(name + " has a speed of 0, so every frame is the same");
     else if (animated && !loops && !settings_.loop)
         warnings_.push_back(fmt::format("{} does not repeat after {:g} s, so the sheet will jump when it starts "
                                         "again; turn on loop",
                                         name, duration_));
-    const bool make_it_loop = animated && settings_.loop && !loops;
-    sources_.push_back({NoiseField(make_it_loop ? repeating(field, duration_) : field, simd), channel});
+    if (animated && settings_.loop && !loops) noise = NoiseField(repeating(field, duration_), fields, simd);
+    if (std::string reason = why_flat(noise, {settings_.width, settings_.height}, settings_.time); !reason.empty())
+        warnings_.push_back(std::move(reason));
+    sources_.push_back({std::move(noise), channel});
 }
 
 void NoiseImage::find_peaks(const ExportJob& job) {
@@ -149,7 +155,8 @@ std::vector<float> NoiseImage::cell_rows(uint32_t frame, const PixelRect& rect) 
     case NoiseMap::height: return sample(sources_.front(), frame, rect, 0);
     case NoiseMap::color: return colors(frame, rect);
     case NoiseMap::normal: return normals(frame, rect);
-    case NoiseMap::packed: break;
+    case NoiseMap::packed:
+    case NoiseMap::set: break;
     }
     std::vector<float> samples(size_t{rect.width} * rect.height * channels_, blank);
     for (const Source& source : sources_) {

@@ -14,8 +14,8 @@ namespace hibana {
 inline constexpr uint32_t max_noise_side = 65536;
 inline constexpr uint64_t max_noise_pixels = uint64_t{1} << 30;
 
-enum class NoiseMap : uint8_t { height, color, normal, packed };
-enum class NormalConvention : uint8_t { opengl, directx }; // green points up, or down
+enum class NoiseMap : uint8_t { height, color, normal, packed, set }; // texture_set.hpp explains the last
+enum class NormalConvention : uint8_t { opengl, directx };            // green points up, or down
 enum class NoiseSheet : uint8_t { none, animation, volume };
 
 struct PixelRect {
@@ -53,12 +53,14 @@ struct NoiseSettings {
 
 class NoiseImage {
 public:
-    // Computes nothing yet. Throws BadSettings, or InputError when the preset lacks what is asked for.
+    // Computes nothing yet. The map must not be a set. Throws BadSettings, or InputError when the preset lacks what is
+    // asked for.
     NoiseImage(const EffectDesc& desc, const NoiseSettings& settings, SimdTarget simd = best_simd_target());
 
     uint32_t width() const { return window_.width * grid_.columns; }
     uint32_t height() const { return window_.height * grid_.rows(); }
     uint32_t channels() const { return channels_; }
+    bool holds_color() const { return settings_.map == NoiseMap::color; }
     const SheetGrid& grid() const { return grid_; }
     double duration() const { return duration_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
@@ -79,7 +81,7 @@ private:
         float peak = 1;
     };
 
-    void add_source(const FieldDesc& field, uint32_t channel, SimdTarget simd);
+    void add_source(const FieldDesc& field, FieldList fields, uint32_t channel, SimdTarget simd);
     std::vector<float> sample(const Source& source, uint32_t frame, const PixelRect& rect, int border) const;
     std::vector<float> cell_rows(uint32_t frame, const PixelRect& rect) const;
     std::vector<float> colors(uint32_t frame, const PixelRect& rect) const;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/load/build_asset.hpp"
+
+namespace hibana {
+
+// Fills in the `pixels` of each image pattern. One that cannot be used adds a problem, and stays without.
+void load_field_images(std::vector<FieldDesc>& fields, const BuildOptions& options, Problems& problems);
+
+} // namespace hibana

@@ -1,0 +1,8 @@
+// A stack of other fields. It has no kernels of its own: graph/compile.cpp turns it into steps.
+#include "core/noise/basis/basis.hpp"
+
+namespace hibana::HIBANA_TARGET {
+
+constinit const NoiseBasis layers_basis{.keys = " dimensions layers ", .cost = 0};
+
+} // namespace hibana::HIBANA_TARGET
