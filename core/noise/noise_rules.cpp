@@ -186,7 +186,7 @@ std::vector<Conflict> conflicts(const FieldDesc& field, FieldList fields) {
     return found;
 }
 
-std::vector<Conflict> conflicts(const WaveDesc& wave) {
+std::vector<Conflict> conflicts(const WaveDesc& wave, std::span<const WaveDesc> /*waves*/) {
     const size_t knots = static_cast<size_t>(wave.segments) + 1;
     // A loop's last knot is its first, so it may go without a slope of its own.
     if (wave.slopes.empty() || wave.slopes.size() == knots || (wave.loop && wave.slopes.size() + 1 == knots)) return {};

@@ -17,9 +17,9 @@ struct Conflict {
     Kind kind = Kind::settings;
 };
 
-// `fields` holds those that it may name.
+// The list holds the others of its kind, which a field may name.
 std::vector<Conflict> conflicts(const FieldDesc& field, std::span<const FieldDesc> fields = {});
-std::vector<Conflict> conflicts(const WaveDesc& wave);
+std::vector<Conflict> conflicts(const WaveDesc& wave, std::span<const WaveDesc> waves = {});
 
 // Whether it is made from other fields, by layers or by warp.
 bool is_composite(const FieldDesc& field);

@@ -1,5 +1,7 @@
 #include "core/preset/cost.hpp"
 
+#include "core/noise/noise_rules.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -17,12 +19,10 @@ constexpr double burst_check_cost = 25; // of each burst, whenever any of them i
 constexpr double pose_cost = 500;       // of finding one parent's pose for a birth
 constexpr double parent_tick_cost = 40; // of running one child's schedule for one parent
 
-double noise_cost(const EffectDesc& effect, const std::string& name) {
+// `cost_of` is sample_cost or curl_cost.
+double noise_cost(const EffectDesc& effect, const std::string& name, decltype(&sample_cost) cost_of) {
     const int index = index_of(effect.fields, name);
-    if (index < 0) return 0;
-    const FieldDesc& field = effect.fields[static_cast<size_t>(index)];
-    const double octaves = field.octaves + (field.warp.strength > 0 ? 3.0 * field.warp.octaves : 0);
-    return octaves * (field.type == NoiseType::cellular ? 16 : 4);
+    return index < 0 ? 0 : cost_of(effect.fields[static_cast<size_t>(index)], effect.fields);
 }
 
 double highest_value(const EmitterDesc& emitter, std::string_view target, float own) {
@@ -93,8 +93,8 @@ public:
                                       60;
         const double busy_ticks = std::min(load.seconds * 60, particle_ticks);
         const double served_calls = std::min(demand.calls, load.born);
-        const double turbulence = noise_cost(effect_, emitter.turbulence.field);
-        const double mask = noise_cost(effect_, emitter.mask.field);
+        const double turbulence = noise_cost(effect_, emitter.turbulence.field, curl_cost);
+        const double mask = noise_cost(effect_, emitter.mask.field, sample_cost);
         const double trail = emitter.trail.duration > 0 ? emitter.trail.points : 0;
         const auto parts = static_cast<double>(emitter.forces.size() + emitter.colliders.size());
         const double each_tick =
@@ -150,8 +150,9 @@ private:
 double worst_tick_steps(const EmitterDesc& emitter, const EffectDesc& effect) {
     const double trail_cost = emitter.trail.duration > 0 ? 10.0 * emitter.trail.points : 0;
     const size_t parts_cost = emitter.forces.size() + emitter.colliders.size() + 50 * emitter.sub_emitters.size();
-    return emitter.capacity * (1 + noise_cost(effect, emitter.turbulence.field) +
-                               noise_cost(effect, emitter.mask.field) + trail_cost + static_cast<double>(parts_cost));
+    return emitter.capacity *
+           (1 + noise_cost(effect, emitter.turbulence.field, curl_cost) +
+            noise_cost(effect, emitter.mask.field, sample_cost) + trail_cost + static_cast<double>(parts_cost));
 }
 
 double prewarm_steps(const EffectDesc& effect, const Hierarchy& hierarchy) {

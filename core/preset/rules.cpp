@@ -51,8 +51,10 @@ private:
             if (std::any_of(problems_.begin(), problems_.end(),
                             [&](const Problem& p) { return p.path.starts_with(path()); }))
                 continue;
-            for (Conflict& conflict : conflicts(part))
-                problems_.push_back({ProblemCode::conflict, path() + conflict.key, std::move(conflict.message)});
+            constexpr ProblemCode code_of_kind[] = {ProblemCode::conflict, ProblemCode::cycle, ProblemCode::limit};
+            for (Conflict& conflict : conflicts(part, parts))
+                problems_.push_back({code_of_kind[static_cast<size_t>(conflict.kind)], path() + conflict.key,
+                                     std::move(conflict.message)});
         }
     }
 
