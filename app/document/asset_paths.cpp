@@ -1,6 +1,7 @@
 #include "app/document/asset_paths.hpp"
 
 #include "core/load/asset_file.hpp"
+#include "core/load/nested_presets.hpp"
 #include "core/platform/files.hpp"
 
 #include <algorithm>
@@ -34,7 +35,7 @@ fs::path route(const fs::path& folder, const fs::path& file) {
 
 void for_each_asset_file(EffectDesc& desc, const AssetFileVisitor& visit) {
     for_each_param(group_of(desc), [&](const Param& param, const Group& owner, const std::string& path) {
-        if (param.role != TextRole::texture && param.role != TextRole::mesh) return;
+        if (param.role != TextRole::texture && param.role != TextRole::mesh && param.role != TextRole::preset) return;
         std::string& reference = *std::get<std::string*>(param.in(owner.object));
         if (names_a_file(reference)) visit(reference, path_of_reference(reference), path);
     });
@@ -62,6 +63,14 @@ std::vector<std::string> asset_files(EffectDesc desc) {
 }
 
 void protect_assets(ProtectedInputs& inputs, EffectDesc desc, const fs::path& folder) {
+    // Expanding reads each placed preset, however deep, and leaves the files of them all in `desc`.
+    BuildOptions options{.folder = folder, .replace_bad_textures = true};
+    options.read_texture = [&](const std::string& path) {
+        inputs.add(path_from_utf8(path), "a preset that the preset places");
+        return read_file(path_from_utf8(path), options.limits.preset_bytes).bytes;
+    };
+    Problems problems = validate(desc);
+    if (status_of(problems) == HIBANA_OK) expand_nested_presets(desc, options, problems);
     for_each_asset_file(desc, [&](const std::string&, const fs::path& file, const std::string& path) {
         inputs.add(folder / file, "the file that the preset uses for " + path);
     });

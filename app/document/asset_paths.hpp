@@ -1,4 +1,4 @@
-// The files that a preset refers to, such as its textures and meshes.
+// The files that a preset refers to: images, meshes and other presets.
 #pragma once
 
 #include "app/common/output_file.hpp"

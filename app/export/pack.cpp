@@ -4,6 +4,7 @@
 #include "app/mesh/mesh_import.hpp"
 #include "core/base/base64.hpp"
 #include "core/load/mesh_loader.hpp"
+#include "core/load/nested_presets.hpp"
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
@@ -45,6 +46,9 @@ std::string data_uri(const fs::path& file, const std::string& path) {
 } // namespace
 
 EffectDesc embed_assets(EffectDesc desc, const fs::path& folder) {
+    Problems problems;
+    expand_nested_presets(desc, {.folder = folder}, problems);
+    if (status_of(problems) != HIBANA_OK) throw InputError(describe(problems, "preset"));
     for_each_asset_file(desc, [&](std::string& reference, const fs::path& file, const std::string& path) {
         reference = data_uri(folder / file, path);
     });

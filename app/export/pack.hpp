@@ -6,8 +6,8 @@
 
 namespace hibana {
 
-// Replaces each path with a data: URI of the file, so that the preset loads from anywhere.
-// Throws when a file is missing, or is not an image or a mesh.
+// Replaces each placed preset with its emitters, and each path with a data: URI of the file, so that the preset loads
+// from anywhere. Throws when a file is missing, or is not an image or a mesh.
 EffectDesc embed_assets(EffectDesc desc, const std::filesystem::path& folder);
 
 // Writes the preset with the files in options.folder embedded.

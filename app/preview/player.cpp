@@ -46,6 +46,7 @@ struct Player::Load {
     EffectDesc desc;
     BuildOptions options;
     BuiltEffect built;
+    SourceOutlines outlines;
     Deadline started;
     std::atomic<float> progress = 0;
     std::atomic<bool> abandoned = false;
@@ -54,6 +55,7 @@ struct Player::Load {
         if (abandoned) return;
         // PROGRESS
         built = build_effect(desc, options);
+        if (built.effect) outlines = hibana::source_outlines(built.effect);
     }
 };
 
@@ -68,6 +70,7 @@ void Player::clear() {
     problems_.clear();
     has_effect_ = false;
     texture_pixels_ = 0;
+    source_outlines_.clear();
     ++revision_;
     seek(0);
 }
@@ -142,6 +145,7 @@ void Player::work_on_load(Deadline deadline) {
     loaded_ = done;
     has_effect_ = true;
     texture_pixels_ = count_texture_pixels(done->built.effect);
+    source_outlines_ = std::move(done->outlines);
     shared_->interrupted = true;
 }
 

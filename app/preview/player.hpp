@@ -5,6 +5,7 @@
 #include "app/common/deadline.hpp"
 #include "app/common/worker.hpp"
 #include "app/preview/playback.hpp"
+#include "app/preview/source_outline.hpp"
 
 #include <atomic>
 
@@ -52,6 +53,7 @@ public:
     double time() const { return time_; }
     const Playback::Stats& stats() const { return status_.stats; }
     uint64_t texture_pixels() const { return texture_pixels_; }
+    const SourceOutlines& source_outlines() const { return source_outlines_; }
     size_t checkpoint_count() const { return status_.checkpoints; }
 
     // Changes whenever the instance may look different.
@@ -90,6 +92,7 @@ private:
     bool has_effect_ = false;
     double duration_ = 0;
     uint64_t texture_pixels_ = 0;
+    SourceOutlines source_outlines_;
 
     double time_ = 0;
     bool seek_pending_ = false; // the playback has not heard of it yet

@@ -4,6 +4,7 @@
 #include "app/preview/scene_renderer.hpp"
 
 #include "app/preview/bloom.hpp"
+#include "app/preview/pixel_grid.hpp"
 #include "app/preview/stage.hpp"
 #include "core/base/ramp.hpp"
 #include "core/draw/camera.hpp"
@@ -11,6 +12,7 @@
 #include <algorithm>
 #include <map>
 #include <stdexcept>
+#include <utility>
 
 namespace hibana {
 namespace {
@@ -23,6 +25,13 @@ constexpr const char* copy_fragment = R"glsl(
 uniform sampler2D layer;
 out vec4 result;
 void main() { result = texelFetch(layer, ivec2(gl_FragCoord.xy), 0); }
+)glsl";
+
+constexpr const char* enlarge_fragment = R"glsl(
+uniform sampler2D cells;
+uniform vec3 grid; // the first cell's corner, and a cell's side
+out vec4 result;
+void main() { result = texelFetch(cells, min(ivec2((gl_FragCoord.xy - grid.xy) / grid.z), textureSize(cells, 0) - 1), 0); }
 )glsl";
 
 constexpr const char* heat_fragment = R"glsl(
@@ -90,6 +99,8 @@ struct SceneRenderer::Parts {
     ~Parts() { glDeleteVertexArrays(1, &no_vertices); }
 
     void draw(const Instance& instance, const PreviewDesc& preview, const SceneOptions& options);
+    void draw_picture(Canvas& picture, const Instance& instance, const PreviewDesc& preview,
+                      const SceneOptions& options);
     void draw_stage(Canvas& canvas, int width, int height, const PreviewDesc& preview, bool visible);
     void draw_effect(Canvas& canvas, const PreviewDesc& preview, const SceneOptions& options, float pixel_scale);
     void cover_with_layer(RenderTarget& picture) const;
@@ -102,10 +113,12 @@ struct SceneRenderer::Parts {
     GlProgram copy{copy_fragment};
     std::optional<Bloom> bloom;
     std::optional<GlProgram> heat_map;
+    std::optional<GlProgram> enlarge;
     GLuint no_vertices = 0;
     std::map<int, Canvas> pictures;
     Canvas light{GL_RGBA16F};
     Canvas layer{GL_RGBA8};
+    Canvas cells{GL_RGBA8}; // of the pixel grid
 
     glm::mat4 view{1};
     glm::mat4 projection{1};
@@ -115,11 +128,39 @@ struct SceneRenderer::Parts {
 
 void SceneRenderer::Parts::draw(const Instance& instance, const PreviewDesc& preview, const SceneOptions& options) {
     Canvas& picture = pictures.try_emplace(options.slot, GL_RGBA8).first->second;
-    picture.target.bind(options.width, options.height);
-
-    const float aspect = float(options.width) / float(options.height);
     view = options.view.value_or(view_matrix(preview.camera));
-    projection = options.projection.value_or(projection_matrix(preview.camera, aspect));
+    projection =
+        options.projection.value_or(projection_matrix(preview.camera, float(options.width) / float(options.height)));
+    const PixelGrid grid = pixel_grid(preview, view, projection, {options.width, options.height});
+    if (!grid.shows()) return draw_picture(picture, instance, preview, options);
+
+    SceneOptions coarse = options;
+    coarse.width = grid.cells.x;
+    coarse.height = grid.cells.y;
+    coarse.pixel_scale = 1; // sizes in pixels count cells
+    coarse.lines = {};
+    const glm::mat4 whole = std::exchange(projection, grid.projection);
+    draw_picture(cells, instance, preview, coarse);
+    projection = whole;
+
+    reset_state();
+    draw_stage(picture, options.width, options.height, preview, false);
+    reset_state();
+    if (!enlarge) enlarge.emplace(enlarge_fragment);
+    enlarge->use();
+    glUniform3f((*enlarge)["grid"], float(grid.corner.x), float(grid.corner.y), float(grid.cell));
+    glBindVertexArray(no_vertices);
+    glBindTexture(GL_TEXTURE_2D, cells.target.color());
+    cover_viewport();
+    // Over the particles, where they stay one pixel wide.
+    if (!options.transparent && !options.overdraw) stage.draw_lines(options.lines, projection * view);
+}
+
+// Through `view` and `projection`.
+void SceneRenderer::Parts::draw_picture(Canvas& picture, const Instance& instance, const PreviewDesc& preview,
+                                        const SceneOptions& options) {
+    picture.target.bind(options.width, options.height);
+    const float aspect = float(options.width) / float(options.height);
     const hibana_instance* handle = instance.get();
     if (const hibana_status status = list.build(&handle, instance ? 1 : 0, &view))
         error = hibana_status_message(status);

@@ -23,7 +23,7 @@ struct BurstDesc {
     bool operator==(const BurstDesc&) const = default;
 };
 
-enum class ShapeType : uint8_t { point, sphere, hemisphere, box, ring, disc, cone, line };
+enum class ShapeType : uint8_t { point, sphere, hemisphere, box, ring, disc, cone, line, mesh, image };
 enum class ShapeFill : uint8_t { volume, surface };
 enum class Spacing : uint8_t { random, even };
 
@@ -42,6 +42,12 @@ struct ShapeDesc {
     int steps = 0; // places along a ring or a line; 0 for anywhere
     glm::vec3 rotation{0, 0, 0};
     glm::vec3 scale{1, 1, 1};
+    std::string mesh = "builtin:sphere";
+    std::string image = "builtin:star"; // in the xy plane, centred, and `length` wide
+    float threshold = 0.5f;             // of the image's alpha
+    bool tint = false;                  // by the colour of the mesh or image at the place of birth
+
+    bool has_source() const { return type == ShapeType::mesh || type == ShapeType::image; }
 
     bool operator==(const ShapeDesc&) const = default;
 };

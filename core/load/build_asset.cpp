@@ -2,6 +2,7 @@
 
 #include "core/assets/asset.hpp"
 #include "core/load/nested_presets.hpp"
+#include "core/load/shape_loader.hpp"
 #include "core/load/texture_loader.hpp"
 #include "core/preset/settings.hpp"
 
@@ -37,6 +38,7 @@ std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& op
                                 " bytes, and the limit is " + std::to_string(options.limits.instance_bytes) +
                                 "; lower the capacities or the trail points"});
     }
+    load_shape_sources(asset->program, options, problems);
     load_textures(*asset, options, problems);
     return status_of(problems) == HIBANA_OK ? asset : nullptr;
 }

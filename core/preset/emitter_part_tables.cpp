@@ -4,7 +4,8 @@
 namespace hibana {
 namespace {
 
-constexpr std::string_view shapes[] = {"point", "sphere", "hemisphere", "box", "ring", "disc", "cone", "line"};
+constexpr std::string_view shapes[] = {"point", "sphere", "hemisphere", "box",  "ring",
+                                       "disc",  "cone",   "line",       "mesh", "image"};
 constexpr std::string_view fills[] = {"volume", "surface"};
 constexpr std::string_view spacings[] = {"random", "even"};
 constexpr std::string_view anchors[] = {"effect", "world"};
@@ -41,12 +42,20 @@ template <> const Table& table_of<ShapeDesc>() {
     constexpr auto extended = [](const D& d) { return d.type != point; };
     static const Table table = make_table<D>("shape", {
         row<&D::type>("type", "Type",
-            "Rings and discs lie in the xz plane, a cone opens upward from its tip, and a line runs along x.").one_of(shapes),
+            "Rings and discs lie in the xz plane, a cone opens upward from its tip, a line runs along x, and an image stands in the xy plane.").one_of(shapes),
+        row<&D::mesh>("mesh", "Mesh", "Births cover its surface evenly, and its normals are the way outward.")
+            .holds(TextRole::mesh).when(shape_is<mesh>),
+        row<&D::image>("image", "Image", "Births cover its opaque pixels. builtin:NAME, a PNG or JPEG path, or a data: URI.")
+            .holds(TextRole::texture).when(shape_is<image>),
+        row<&D::threshold>("threshold", "Threshold", "A pixel counts as opaque when its alpha is above this.").within(0, 0.999)
+            .when(shape_is<image>),
+        row<&D::tint>("tint", "Take colour", "Multiplies each particle's colour by that of the pixel or vertices where it is born.")
+            .when(shape_is<mesh, image>),
         row<&D::radius>("radius", "Radius", "The radius; for a cone, that of its open end.").in("units").spatial(0, 5)
             .when(shape_is<sphere, hemisphere, ring, disc, cone>).newborn(),
         row<&D::thickness>("thickness", "Thickness", "The width of the ring's band.").in("units").spatial(0, 2).when(shape_is<ring>).newborn(),
-        row<&D::length>("length", "Length", "A line's length, or a cone's height.").in("units").spatial(0, 10)
-            .when(shape_is<cone, line>).newborn(),
+        row<&D::length>("length", "Length", "A line's length, a cone's height, or an image's width.").in("units").spatial(0, 10)
+            .when(shape_is<cone, line, image>).newborn(),
         row<&D::size>("size", "Size", "The box's full width, height and depth.").in("units").spatial(0, 10).when(shape_is<box>).newborn(),
         row<&D::arc>("arc", "Arc", "How much of the way round is used, anticlockwise from +x.").in("°").within(0, 360)
             .when(shape_is<sphere, hemisphere, ring, disc, cone>).newborn(),

@@ -278,7 +278,8 @@ void lay_out(EmitterProgram& emitter, Program& program) {
     layout.origin = columns_if(
         can_differ(emitter, desc.radial_acceleration, 0) || can_differ(emitter, desc.tangential_acceleration, 0), 3);
     layout.launch = columns_if(!emitter.speed_over_life.steps.empty(), 3);
-    layout.tint = columns_if(is_tinted_by_cause(emitter, program.desc), 1);
+    layout.tint =
+        columns_if(is_tinted_by_cause(emitter, program.desc) || (desc.shape.has_source() && desc.shape.tint), 1);
     layout.strand = columns_if(desc.draw == DrawAs::ribbon, 1);
     layout.heading = columns_if(desc.rotate_to_launch, 1);
     layout.impact = columns_if(!desc.colliders.empty(), 1);

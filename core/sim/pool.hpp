@@ -45,7 +45,7 @@ struct Layout {
     uint32_t drift = 0;   // the velocity that turbulence and orbit add during the coming tick
     uint32_t origin = 0;  // where the emitter was at birth
     uint32_t launch = 0;  // the part of the velocity that speed_over_life scales
-    uint32_t tint = 0;    // RGBA8 from the particle whose sub-emitter caused it
+    uint32_t tint = 0;    // RGBA8 from the particle whose sub-emitter caused it, and from the shape
     uint32_t strand = 0;  // which ribbon it belongs to
     uint32_t heading = 0; // the launch angle in radians
     uint32_t impact = 0;  // 0, or 1 + the ticks since it hit something in the last step

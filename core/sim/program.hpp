@@ -12,6 +12,7 @@
 #include "core/sim/pool.hpp"
 #include "core/sim/random.hpp"
 #include "core/sim/schedule.hpp"
+#include "core/sim/shape_source.hpp"
 #include "core/sim/tween.hpp"
 
 namespace hibana {
@@ -72,6 +73,7 @@ struct EmitterProgram {
     bool orbits = false;
     const NoiseField* turbulence = nullptr;
     const NoiseField* mask = nullptr;
+    std::shared_ptr<const ShapeSource> shape_source; // of a mesh or image shape; loading fills it in
     std::vector<SubEmitter> sub_emitters;
     uint32_t triggers = 0;          // a bit for each Trigger that a sub-emitter waits for
     std::vector<Driver> controls;   // in the order in which they apply

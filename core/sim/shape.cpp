@@ -20,6 +20,8 @@ Shape::Form form_of(const EmitterDesc& emitter, bool flat) {
     case ShapeType::disc: return round;
     case ShapeType::cone: return flat ? Form::wedge : Form::cone;
     case ShapeType::line: return Form::line;
+    case ShapeType::mesh:
+    case ShapeType::image: return Form::source;
     }
     return Form::point;
 }
@@ -31,12 +33,13 @@ Shape::Shape(const EmitterDesc& emitter, const ShapeDimensions& given, bool flat
     const ShapeDesc& desc = emitter.shape;
     if (desc.type != ShapeType::point) {
         hollow = desc.fill == ShapeFill::surface;
+        tints = desc.tint;
         even = desc.spacing == Spacing::even;
         if (form == Form::ring || form == Form::line) steps = static_cast<uint32_t>(desc.steps);
         const float half_band = desc.type == ShapeType::ring ? given.thickness / 2 : 0;
         radius = given.radius + half_band;
         inner_radius = form == Form::ring ? std::max(given.radius - half_band, 0.0f) : 0;
-        length = given.length;
+        length = desc.type == ShapeType::mesh ? 1 : given.length;
         arc = given.arc / 360;
         if (desc.type == ShapeType::hemisphere) (flat ? arc : polar_span) /= 2;
         size = {given.size.x, given.size.y, flat ? 0 : given.size.z};

@@ -13,11 +13,12 @@ struct ShapeDimensions {
 };
 
 struct Shape {
-    enum class Form : uint8_t { point, ball, ring, disc, box, cone, wedge, line };
+    enum class Form : uint8_t { point, ball, ring, disc, box, cone, wedge, line, source };
 
     Form form = Form::point;
     bool hollow = false;
     bool even = false;
+    bool tints = false;
     bool closed = false; // its main coordinate ends where it began, so the last even step is left out
     uint32_t steps = 0;
     float radius = 0;

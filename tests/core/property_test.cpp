@@ -155,7 +155,9 @@ private:
     void set(std::string* value, const Param& param) {
         if (param.role == TextRole::setting || param.role == TextRole::preset) return;
         const std::string name = names[random_() % 3];
-        if (param.role == TextRole::texture) *value = chance(2) ? "builtin:square" : "field:" + name;
+        if (param.role == TextRole::mesh) *value = chance(2) ? "builtin:box" : "builtin:shard";
+        else if (param.key == "image") *value = "builtin:square";
+        else if (param.role == TextRole::texture) *value = chance(2) ? "builtin:square" : "field:" + name;
         else *value = param.role == TextRole::prose ? name + "\n\t\x01 /* , ]" : name;
     }
 

@@ -43,6 +43,22 @@ TEST_F(Pack, APackedPresetLooksTheSameWithItsImagesGone) {
     EXPECT_EQ(embed_assets(packed, "nowhere"), packed);
 }
 
+TEST_F(Pack, PlacedPresetsComeAlongWithTheirFilesAndAreNeverOverwritten) {
+    temp.write(folder / "inner.json", write_preset(desc));
+    desc.emitters = {{.name = "middle", .group = true, .preset = "../inner.json"}};
+    temp.write(folder / "parts/middle.json", write_preset(desc));
+    desc.emitters[0].preset = "parts/middle.json";
+    EXPECT_EQ(rebase_assets(desc, folder, folder / "art").emitters[0].preset, "../parts/middle.json");
+    for (const char* input : {"parts/middle.json", "inner.json", "art/spark.png"})
+        EXPECT_EQ(run("pack", {"-o", input}).status, 1) << input;
+
+    const RunResult before = run("simulate", {"--time", "1"});
+    ASSERT_THAT(before.out, HasSubstr("middle/middle/a")) << before;
+    ASSERT_EQ(run("pack", {"-o", "../packed.json"}).status, 0);
+    fs::remove_all(folder);
+    EXPECT_EQ(run_hibana({"simulate", temp / "packed.json", "--time", "1"}).out, before.out);
+}
+
 TEST_F(Pack, ABadImageIsNamedAndTheOldFileStays) {
     temp.write(folder / "out.json", "old");
     temp.write(folder / "art/spark.png", "not a picture");

@@ -4,6 +4,8 @@
 #include "app/export/bake/bake_loop.hpp"
 #include "app/export/bake/frame_pixels.hpp"
 #include "app/preview/headless_context.hpp"
+#include "app/preview/pixel_grid.hpp"
+#include "core/draw/camera.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +20,8 @@ public:
     Take(const BakePlan& plan, const BakeSettings& settings, SceneRenderer& renderer, const Shot& shot,
          const ExportJob& job)
         : plan_(plan), settings_(settings), renderer_(renderer), shot_(shot), job_(job), player_(plan, job),
-          opaque_(settings.chosen_alpha() == BakeAlpha::opaque) {}
+          opaque_(settings.chosen_alpha() == BakeAlpha::opaque),
+          supersample_(plan.desc.preview.pixels_per_unit > 0 ? 1 : settings.supersample) {}
 
     // Gives up at the first frame that is clipped, unless there is no wider shot to try.
     std::optional<BakedFrames> record(bool last_chance) {
@@ -27,7 +30,7 @@ public:
         for (uint32_t i = 0; i < plan_.frames; ++i) {
             job_.report(static_cast<double>(i) / plan_.frames);
             player_.show(plan_.time_of(i));
-            const Image& frame = baked.frames.emplace_back(draw(settings_.supersample, !opaque_));
+            const Image& frame = baked.frames.emplace_back(draw(supersample_, !opaque_));
             const bool watch_edges = settings_.framing == Framing::automatic;
             if (!watch_edges && seen) continue;
             const Image layer = opaque_ ? draw(1, true) : frame;
@@ -39,6 +42,7 @@ public:
             baked.warnings.emplace_back("the effect is cut at the edge of the frames; zoom out to keep all of it");
         if (!seen) baked.warnings.emplace_back("nothing shows in any frame; check the start and the duration");
         if (settings_.loop) check_loop(baked);
+        check_pixel_grid(baked);
         return baked;
     }
 
@@ -51,9 +55,18 @@ private:
         return downsample(draw_shot(renderer_, player_, plan_.desc.preview, shot_, options), supersample);
     }
 
+    void check_pixel_grid(BakedFrames& baked) const {
+        const glm::ivec2 frame(settings_.width, settings_.height);
+        const PixelGrid grid = pixel_grid(plan_.desc.preview, view_matrix(shot_.camera), shot_.projection, frame);
+        if (grid.cell > 0 && !grid.shows())
+            baked.warnings.push_back(
+                fmt::format("the frames are too small for the pixel grid, so pixels are lost; make them about {}x{}",
+                            std::ceil(frame.x / grid.cell), std::ceil(frame.y / grid.cell)));
+    }
+
     void check_loop(BakedFrames& baked) {
         player_.show(plan_.time_of(plan_.frames));
-        const int difference = largest_difference(draw(settings_.supersample, !opaque_), baked.frames.front());
+        const int difference = largest_difference(draw(supersample_, !opaque_), baked.frames.front());
         baked.loops = difference == 0;
         if (baked.loops) return;
         std::string remedy = "particles that live for minutes keep moving or changing; shorten their lives";
@@ -72,6 +85,7 @@ private:
     ExportJob job_;
     BakePlayer player_;
     bool opaque_;
+    uint32_t supersample_; // none for pixel art, whose colours must not mix
 };
 
 void warn_of_lost_blending(const EffectDesc& desc, BakeAlpha alpha, std::vector<std::string>& warnings) {

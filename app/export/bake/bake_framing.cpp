@@ -2,6 +2,7 @@
 // there. So it only aims a small trial drawing of every frame, and the lit pixels decide.
 #include "app/export/bake/bake_framing.hpp"
 
+#include "app/preview/pixel_grid.hpp"
 #include "core/draw/camera.hpp"
 
 #include <fmt/core.h>
@@ -208,6 +209,10 @@ std::vector<Shot> find_shots(const BakePlan& plan, const BakeSettings& settings,
 
     std::vector<Shot> shots;
     for (const Box& box : boxes) shots.push_back(shot_of(camera, box.scaled(1 / settings.zoom)));
+    if (settings.framing == Framing::automatic)
+        for (Shot& shot : shots)
+            shot.projection =
+                snap_to_pixel_grid(plan.desc.preview, view_matrix(camera), shot.projection, glm::ivec2(frame));
     return shots;
 }
 

@@ -106,9 +106,34 @@ HWY_INLINE ShapePoint on_shape(const Shape& shape, const Coordinates& at, const 
         const Angle angle = flat ? Angle{zero, either_side(at.v)} : angle_of(at.v);
         return {{(at.u - 0.5f) * shape.length, zero, zero}, {zero, angle.cos, angle.sin}};
     }
+    case Shape::Form::source: // one that could not be loaded, which the editor plays as a point
     case Shape::Form::point: break;
     }
     return {{zero, zero, zero}, {zero, splat(1), zero}};
+}
+
+// On a mesh or in an image, whose colour there multiplies `tint` if the shape asks for that.
+HWY_NOINLINE ShapePoint on_source(const EmitterProgram& program, const Shape& shape, const Coordinates& at,
+                                  Uints& tint) {
+    HWY_ALIGN float u[lanes], v[lanes], w[lanes], positions[3][lanes], outwards[3][lanes];
+    HWY_ALIGN uint32_t colors[lanes];
+    hn::Store(at.u, df, u);
+    hn::Store(at.v, df, v);
+    hn::Store(at.w, df, w);
+    for (size_t lane = 0; lane < lanes; ++lane) {
+        const ShapeSource::Point point = program.shape_source->sample(u[lane], v[lane], w[lane], shape.even);
+        const float position[] = {point.position.x, point.position.y, program.flat ? 0 : point.position.z};
+        const float outward[] = {point.outward.x, point.outward.y, program.flat ? 0 : point.outward.z};
+        for (size_t axis = 0; axis < 3; ++axis) {
+            positions[axis][lane] = position[axis];
+            outwards[axis][lane] = outward[axis];
+        }
+        colors[lane] = std::bit_cast<uint32_t>(point.color);
+    }
+    if (shape.tints) tint = pack(unpack(tint) * unpack(hn::Load(du, colors)));
+    const V3 position{hn::Load(df, positions[0]), hn::Load(df, positions[1]), hn::Load(df, positions[2])};
+    const V3 outward{hn::Load(df, outwards[0]), hn::Load(df, outwards[1]), hn::Load(df, outwards[2])};
+    return {position * splat(shape.length), unit_or_up(outward, length(outward))};
 }
 
 // Uniform over the cone's solid angle, or over its angle in the plane.
@@ -217,11 +242,11 @@ HWY_NOINLINE void set_birth_axes(const Particles& particles, const Row& row, con
 }
 
 HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& row, const BirthSpace& space,
-                                     const V3& launch, const Births& births, uint32_t strand) {
+                                     const V3& launch, const Births& births, Uints tint, uint32_t strand) {
     const Layout& layout = program.layout;
     if (layout.origin) row.set3(layout.origin, space.point(splat(program.mount.position)));
     if (layout.launch) row.set3(layout.launch, launch);
-    if (layout.tint) row.set(layout.tint, from_bits(splat_u32(births.tint)));
+    if (layout.tint) row.set(layout.tint, from_bits(tint));
     if (layout.strand) row.set(layout.strand, from_bits(splat_u32(strand)));
     if (layout.heading) row.set(layout.heading, heading_of(launch.x, launch.y));
     if (layout.impact) row.set(layout.impact, splat(0));
@@ -246,10 +271,12 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
         const BirthSpace space{{births.inner, signed_to_float(in_run)}, {births.outer, signed_to_float(in_run)}};
 
         ShapePoint point{splat(shape.transform.origin), splat(birth.direction)};
+        Uints tint = splat_u32(births.tint);
         if (shape.form != Shape::Form::point) {
             Coordinates at = coordinates(shape, random, id, in_run, births.burst_size);
             if (shape.steps > 0) at.u = on_step(shape, at.u, iota((settings.first_step + done) % shape.steps));
-            point = on_shape(shape, at, random, program.flat);
+            point =
+                program.shape_source ? on_source(program, shape, at, tint) : on_shape(shape, at, random, program.flat);
             point.position = place(shape.transform, point.position);
         }
 
@@ -273,7 +300,7 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
         row.set(column::life, select(born, life, splat(gone_life)));
         row.set(column::id, from_bits(id));
         if (program.layout.columns == column::always) continue;
-        set_optional_columns(program, row, space, launch, births, settings.strand);
+        set_optional_columns(program, row, space, launch, births, tint, settings.strand);
         if (!program.layout.axes) continue;
         const Floats speed = length(own_launch);
         set_birth_axes(particles, row, space, births.axes_scale, point.outward,
