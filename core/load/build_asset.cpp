@@ -1,6 +1,7 @@
 #include "core/load/build_asset.hpp"
 
 #include "core/assets/asset.hpp"
+#include "core/load/field_images.hpp"
 #include "core/load/nested_presets.hpp"
 #include "core/load/shape_loader.hpp"
 #include "core/load/texture_loader.hpp"
@@ -25,6 +26,7 @@ uint64_t fingerprint_of(const EffectDesc& desc) {
 
 std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& options, Problems& problems) {
     expand_nested_presets(desc, options, problems);
+    load_field_images(desc.fields, options, problems);
     if (status_of(problems) != HIBANA_OK) return nullptr;
     const TableFacts facts{find_setting, fingerprint_of(desc)};
     const auto asset = std::make_shared<Asset>(std::move(desc), facts, options.simd, options.host);

@@ -28,7 +28,7 @@ Program::Program(EffectDesc description, const TableFacts& facts, SimdTarget sim
 
     fields.reserve(desc.fields.size());
     for (const FieldDesc& field : desc.fields)
-        fields.emplace_back(repeat > 0 ? repeating(field, in_seconds(repeat)) : field, target);
+        fields.emplace_back(repeat > 0 ? repeating(field, in_seconds(repeat)) : field, desc.fields, target);
     for (const WaveDesc& wave : desc.waves) waves.emplace_back(repeat > 0 ? repeating(wave, in_seconds(repeat)) : wave);
 
     compile_emitters(*this, facts);
