@@ -1,5 +1,6 @@
 #include "app/export/bake/bake_loop.hpp"
 
+#include "core/desc/hierarchy.hpp"
 #include "core/preset/wording.hpp"
 
 #include <fmt/core.h>
@@ -75,17 +76,21 @@ void fit_emitter(EmitterDesc& emitter, double period, std::vector<std::string>& 
 // Children are numbered from the start of each lap, so a generation is only right from the first lap that
 // begins after its parents are. Each generation therefore takes whole laps.
 double laps_to_warm_up(const EffectDesc& desc, double period) {
+    const Hierarchy tree(desc);
+    std::vector<double> for_children(desc.emitters.size());
     std::vector<double> laps(desc.emitters.size()); // for an emitter and all its descendants
     for (size_t pass = 0; pass < laps.size(); ++pass) {
         for (size_t i = 0; i < laps.size(); ++i) {
             const EmitterDesc& emitter = desc.emitters[i];
             if (!emitter.enabled) continue;
-            double descendants = 0;
+            double descendants = for_children[i];
             for (const SubEmitterDesc& sub : emitter.sub_emitters)
                 if (const int child = index_of(desc.emitters, sub.emitter); child >= 0)
                     descendants = std::max(descendants, laps[child]);
             const double life = is_scenery(emitter) ? period : emitter.lifetime.max;
             laps[i] = std::ceil((life + emitter.trail.duration + settling) / period) + descendants;
+            if (const int parent = tree.parent_emitter(i); parent >= 0)
+                for_children[parent] = std::max(for_children[parent], laps[i]);
         }
     }
     return laps.empty() ? 0 : *std::max_element(laps.begin(), laps.end());
@@ -106,6 +111,15 @@ bool never_ends(const EmitterDesc& emitter) {
     return cycle_of(emitter) > 0 || (emitter.duration == 0 && streams(emitter));
 }
 
+std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc) {
+    const Hierarchy tree(desc);
+    std::vector<const EmitterDesc*> endless;
+    for (size_t i = 0; i < desc.emitters.size(); ++i)
+        if (tree.enabled(i) && tree.parent_emitter(i) < 0 && never_ends(desc.emitters[i]))
+            endless.push_back(&desc.emitters[i]);
+    return endless;
+}
+
 bool is_scenery(const EmitterDesc& emitter) {
     return emitter.enabled && emitter.lifetime.min > longest_warm_up && !emitter.bursts.empty() && !streams(emitter) &&
            !never_ends(emitter);
@@ -114,8 +128,15 @@ bool is_scenery(const EmitterDesc& emitter) {
 double make_loop(EffectDesc& desc, double period, std::vector<std::string>& warnings) {
     // An effect that was made to repeat with this period keeps the schedules that it was given.
     const bool as_made = std::abs(desc.repeat - period) < 1 / 120.0;
-    for (EmitterDesc& emitter : desc.emitters)
-        if (!as_made || is_scenery(emitter)) fit_emitter(emitter, period, warnings);
+    const Hierarchy tree(desc);
+    // A group's delay would be a gap in each lap of what it holds.
+    if (!as_made)
+        for (const EmitterDesc* endless : endless_emitters(desc))
+            for (const uint32_t group : tree.ancestors(static_cast<size_t>(endless - desc.emitters.data())))
+                desc.emitters[group].delay = 0;
+    for (size_t i = 0; i < desc.emitters.size(); ++i)
+        if (tree.parent_emitter(i) < 0 && (!as_made || is_scenery(desc.emitters[i])))
+            fit_emitter(desc.emitters[i], period, warnings);
     desc.repeat = static_cast<float>(period);
 
     MotionDesc& motion = desc.preview.motion;

@@ -2,6 +2,8 @@
 
 #include "app/export/bake/bake_loop.hpp"
 #include "app/preview/motion.hpp"
+#include "core/load/nested_presets.hpp"
+#include "core/preset/retime.hpp"
 #include "core/sim/clock.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +20,7 @@ constexpr double longest_natural_length = 10; // a default duration or period is
 
 // Until the last particle has gone, for an effect that ends soon enough; otherwise the preview's length.
 double natural_end(const EffectDesc& desc, const ExportJob& job) {
-    if (desc.repeat > 0 || std::any_of(desc.emitters.begin(), desc.emitters.end(), never_ends)) return 0;
+    if (desc.repeat > 0 || !endless_emitters(desc).empty()) return 0;
     BakePlan trial{desc};
     trial.effect = build_for_export(desc, job.build, trial.warnings);
     BakePlayer player(trial, job);
@@ -35,9 +37,8 @@ double natural_period(const EffectDesc& desc, const ExportJob& job) {
     if (desc.preview.motion.path != MotionPath::still) return desc.preview.motion.period;
     if (const double end = natural_end(desc, job); end > 0) return end;
     double cycle = 0;
-    for (const EmitterDesc& emitter : desc.emitters)
-        if (never_ends(emitter) && cycle_of(emitter) <= longest_natural_length)
-            cycle = std::max<double>(cycle, cycle_of(emitter));
+    for (const EmitterDesc* emitter : endless_emitters(desc))
+        if (cycle_of(*emitter) <= longest_natural_length) cycle = std::max<double>(cycle, cycle_of(*emitter));
     return cycle > 0 ? cycle * std::max(1.0, std::round(usual_period / cycle)) : usual_period;
 }
 
@@ -71,6 +72,17 @@ void choose_frames(BakePlan& plan, const BakeSettings& settings, const ExportJob
     plan.duration = settings.loop || settings.frames ? duration : frames / fps;
 }
 
+// Lengths and rhythms can then be read off the emitters, in seconds of playing.
+void flatten_for_timing(EffectDesc& desc, bool loop, const ExportJob& job) {
+    Problems problems = validate(desc, job.build.limits);
+    if (status_of(problems) == HIBANA_OK) expand_nested_presets(desc, job.build, problems);
+    if (status_of(problems) != HIBANA_OK) throw InputError(describe(problems, ""));
+    if (!loop) return;
+    const PreviewDesc preview = desc.preview; // its times are those of playing already
+    apply_time_scale(desc);
+    desc.preview = preview;
+}
+
 } // namespace
 
 BakePlan plan_bake(const EffectDesc& desc, const BakeSettings& settings, const ExportJob& job) {
@@ -78,6 +90,7 @@ BakePlan plan_bake(const EffectDesc& desc, const BakeSettings& settings, const E
     if (!(settings.start >= 0 && settings.start <= max_bake_seconds))
         throw BadSettings(fmt::format("the start must be from 0 to the limit of {} s", max_bake_seconds));
     BakePlan plan{.desc = desc, .start = settings.start};
+    flatten_for_timing(plan.desc, settings.loop, job);
     choose_frames(plan, settings, job);
     if (settings.loop) plan.start += make_loop(plan.desc, plan.duration, plan.warnings);
     if (!settings.bloom) plan.desc.preview.bloom.strength = 0;
