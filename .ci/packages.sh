@@ -12,6 +12,7 @@ build_packages=(
 test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)
 lint_packages=(clang-format-14 clang-tidy-22 git jq shellcheck lua-check flake8 mypy)
 clang_packages=(clang libclang-rt-dev)
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev nsis zip librsvg2-bin icoutils llvm)
 
 # need PACKAGE...
 need() {
@@ -40,4 +41,11 @@ need() {
     "${as_root[@]}" apt-get update -qq >&2 || echo "The package lists could not be updated; trying with the old ones." >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2
+}
+
+# Prints the address, suite and component of the Debian archive that this system uses.
+debian_archive() {
+    # shellcheck disable=SC2016
+    apt-get indextargets --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' 'Label: Debian' 'Component: main' \
+        'Identifier: Packages' | sed -n 1p
 }

@@ -30,7 +30,7 @@ install(FILES "${templates}/hibanaConfig.cmake" "${PROJECT_BINARY_DIR}/install/h
         DESTINATION "${config_folder}")
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
-if(HIBANA_BUILD_APP)
+if(HIBANA_BUILD_APP AND NOT WIN32) # .ci/package lays out the Windows program
   install(TARGETS hibana)
   install(DIRECTORY presets DESTINATION "${CMAKE_INSTALL_DATADIR}/hibana")
   install(FILES "${templates}/hibana.desktop" DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")

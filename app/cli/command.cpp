@@ -1,10 +1,10 @@
 #include "app/cli/command.hpp"
 
 #include "app/common/error.hpp"
+#include "app/platform/process.hpp"
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 
 namespace hibana {
 namespace {
@@ -24,14 +24,14 @@ CommandEntry::CommandEntry(std::string_view command_name, std::string_view comma
 const std::vector<CommandEntry>& all_commands() { return registry(); }
 
 void print_output(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    if (!write_standard(Stream::output, text))
         throw InputError("standard output cannot be written: " + std::generic_category().message(errno));
 }
 
 void print_message(std::string_view lines) {
     if (lines.empty()) return;
-    std::fwrite(lines.data(), 1, lines.size(), stderr);
-    if (!lines.ends_with('\n')) std::fputc('\n', stderr);
+    write_standard(Stream::errors, lines);
+    if (!lines.ends_with('\n')) write_standard(Stream::errors, "\n");
 }
 
 } // namespace hibana

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <cstdio>
 
 namespace hibana {
 namespace {
@@ -35,10 +34,10 @@ private:
         while (!wake_.wait_for(lock, 200ms, [this] { return finished_; })) {
             const int percent = static_cast<int>(progress_.fraction() * 100);
             if (std::exchange(shown, percent) == percent) continue;
-            if (terminal_) std::fputs(fmt::format("\r{:3}%  Ctrl+C cancels", percent).c_str(), stderr);
-            else std::fputs(fmt::format("{}: {}%\n", name_, percent).c_str(), stderr);
+            write_standard(Stream::errors, terminal_ ? fmt::format("\r{:3}%  Ctrl+C cancels", percent)
+                                                     : fmt::format("{}: {}%\n", name_, percent));
         }
-        if (terminal_ && shown >= 0) std::fputs("\r\x1b[K", stderr);
+        if (terminal_ && shown >= 0) write_standard(Stream::errors, fmt::format("\r{:20}\r", ""));
     }
 
     const Progress& progress_;

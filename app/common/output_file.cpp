@@ -29,15 +29,6 @@ OutputState& output_state() {
     return *state;
 }
 
-// Unlike fs::canonical, also follows a link to a file that is not there yet.
-fs::path follow_links(fs::path path) {
-    constexpr int max_links = 40;
-    std::error_code error;
-    for (int i = 0; i < max_links && fs::is_symlink(path, error); ++i)
-        path = path.parent_path() / fs::read_symlink(path, error);
-    return path;
-}
-
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 // The caller holds the mutex until it has created the file.
@@ -193,6 +184,7 @@ void OutputFile::fail(std::error_code cause) {
     if (cause == std::errc::no_such_file_or_directory)
         why = "there is no folder " + utf8_of(folder_of(follow_links(path_)));
     if (cause == std::errc::is_a_directory) why = "it is a folder; name a file inside it";
+    if (cause == std::errc::device_or_resource_busy) why = "another program is keeping it open; close it there";
     throw InputError(utf8_of(path_) + ": cannot be written: " + why);
 }
 

@@ -1,20 +1,20 @@
 #pragma once
 
-#include <filesystem>
+#include "app/platform/files.hpp"
 
 namespace hibana {
 
 // Differs after a file was written, replaced or removed.
 struct FileStamp {
     bool exists = false;
-    std::filesystem::file_time_type written;
+    std::optional<int64_t> written;
     uintmax_t size = 0;
 
     FileStamp() = default;
     explicit FileStamp(const std::filesystem::path& file) {
         std::error_code error;
-        written = std::filesystem::last_write_time(file, error);
-        exists = !error;
+        written = modification_time(file);
+        exists = written.has_value();
         size = std::filesystem::file_size(file, error);
     }
 

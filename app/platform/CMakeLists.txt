@@ -9,10 +9,9 @@ add_library(hibana_platform STATIC locations.cpp ${sources})
 hibana_configure(hibana_platform)
 target_link_libraries(hibana_platform PUBLIC hibana::core Threads::Threads)
 target_include_directories(hibana_platform PRIVATE "${PROJECT_SOURCE_DIR}/render/include")
-include(${system}/Libraries.cmake)
+include(${system}/System.cmake)
 
-# The program finds its presets relative to itself: here through a link, once installed under share/.
-file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/hibana")
+# The program finds its presets relative to itself: here through a link, and once installed by data_from_program.
 target_compile_definitions(hibana_platform PRIVATE "HIBANA_DATA_FROM_PROGRAM=\"${data_from_program}\"")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/hibana-data")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/presets" "${PROJECT_BINARY_DIR}/hibana-data/presets" SYMBOLIC)

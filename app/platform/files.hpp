@@ -21,6 +21,12 @@ struct FileIdentity {
 // Empty unless the path leads to an ordinary file.
 std::optional<FileIdentity> file_identity(const std::filesystem::path& path);
 
+// In the system's own finest unit, which std::filesystem does not always use. Empty for a missing file.
+std::optional<int64_t> modification_time(const std::filesystem::path& path);
+
+// The file that writing to `path` would change, whether or not that exists yet.
+std::filesystem::path follow_links(std::filesystem::path path);
+
 // For a pipe, a device or standard output, which cannot be replaced by renaming. Null for an ordinary file and for a
 // name that is free. Throws when the path is a folder, or a file that the user may not write.
 std::FILE* open_unless_replaceable(const std::filesystem::path& path);
@@ -38,7 +44,8 @@ void copy_permissions(const std::filesystem::path& from, std::FILE* to);
 void sync_file(std::FILE* file);
 void sync_folder(const std::filesystem::path& folder) noexcept;
 
-// Renames in one step, so that `to` is always whole. Waits briefly where another program's hold on `to` prevents that.
+// Renames in one step, so that `to` is always whole. Where another program's hold on `to` prevents that, waits
+// briefly, and then fails with device_or_resource_busy.
 void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 // A file that no other process can lock at the same time. The system drops the lock however this one ends.

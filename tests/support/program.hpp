@@ -98,9 +98,10 @@ inline RunResult run_program(std::vector<std::string> command, const RunOptions&
 
 // HIBANA_PROGRAM is defined for test suites that link hibana_program.
 #ifdef HIBANA_PROGRAM
-// Runs without a display, unless the options give it one.
+// Runs without a display, unless the options give it one. HIBANA_STAND_IN names another build to test instead.
 inline RunResult run_hibana(std::vector<std::string> arguments, RunOptions options = {}) {
-    arguments.insert(arguments.begin(), HIBANA_PROGRAM);
+    const char* stand_in = std::getenv("HIBANA_STAND_IN");
+    arguments.insert(arguments.begin(), stand_in ? stand_in : HIBANA_PROGRAM);
     options.environment.insert({{"DISPLAY", std::nullopt}, {"WAYLAND_DISPLAY", std::nullopt}});
     return run_program(std::move(arguments), options);
 }

@@ -3,6 +3,7 @@
 #include "app/cli/preset_arguments.hpp"
 #include "app/document/asset_paths.hpp"
 #include "app/editor/shell/editor.hpp"
+#include "app/platform/process.hpp"
 
 #include <fmt/core.h>
 
@@ -36,7 +37,12 @@ public:
             protect_assets(inputs, read_preset_file(preset_.file, {preset_.overrides}).desc,
                            preset_.file.parent_path());
         }
-        return run_editor({preset_.file, screenshot_, preset_.overrides, preset_.simd, preset_.threads});
+        try {
+            return run_editor({preset_.file, screenshot_, preset_.overrides, preset_.simd, preset_.threads});
+        } catch (const std::exception& error) {
+            if (screenshot_.empty()) alert_without_terminal(error.what());
+            throw;
+        }
     }
 
 private:

@@ -4,6 +4,7 @@
 #include "app/editor/widgets/picture.hpp"
 #include "app/editor/widgets/theme.hpp"
 #include "app/platform/glfw_versions.hpp"
+#include "app/platform/keyboard.hpp"
 #include "app/preview/gl.hpp"
 #include "core/base/hash.hpp"
 #include "core/platform/files.hpp"
@@ -19,7 +20,7 @@ namespace {
 
 using Kind = InputEvent::Kind;
 
-constexpr int known_modifiers = GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT;
+TextCaret text_caret; // where Dear ImGui last drew one
 
 [[noreturn]] void fail(const std::string& what) {
     const char* reason = nullptr;
@@ -39,13 +40,20 @@ int key_in_layout(int key, int scancode) {
     return name && name[0] >= 'a' && name[0] <= 'z' && name[1] == 0 ? std::toupper(name[0]) : key;
 }
 
+// The rest of the editor knows the key that shortcuts start with as Control.
+int editor_modifiers(int modifiers) {
+    const bool shortcut = modifiers & (shortcuts_use_command_key ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL);
+    return (modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_ALT)) | (shortcut ? GLFW_MOD_CONTROL : 0);
+}
+
 // X11 reports the modifiers as they were before the event.
 int modifiers_after(int modifiers, int key, bool down) {
     int own = 0;
     if (key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL) own = GLFW_MOD_CONTROL;
     if (key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT) own = GLFW_MOD_SHIFT;
     if (key == GLFW_KEY_LEFT_ALT || key == GLFW_KEY_RIGHT_ALT) own = GLFW_MOD_ALT;
-    return (down ? modifiers | own : modifiers & ~own) & known_modifiers;
+    if (key == GLFW_KEY_LEFT_SUPER || key == GLFW_KEY_RIGHT_SUPER) own = GLFW_MOD_SUPER;
+    return editor_modifiers(down ? modifiers | own : modifiers & ~own);
 }
 
 uint64_t hash_of(const ImDrawData& frame) {
@@ -61,6 +69,11 @@ const char* get_clipboard() {
 }
 
 void set_clipboard(const char* text) { glfwSetClipboardString(nullptr, text); }
+
+void note_caret(ImVec2 at) {
+    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    text_caret = {int(at.x * density), int(at.y * density), int(ImGui::GetFontSize() * density)};
+}
 
 } // namespace
 
@@ -87,6 +100,8 @@ Window::Window(const Settings& settings) {
     io.BackendFlags |= ImGuiBackendFlags_HasMouseCursors;
     prepare_input();
     use_clipboard<get_clipboard, set_clipboard>();
+    report_caret_to<note_caret>();
+    io.ConfigMacOSXBehaviors = false; // editor_modifiers has already put Command in Control's place
     apply_theme();
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -107,6 +122,7 @@ void Window::create(const Settings& settings) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, settings.scale == 0); // and so again on moving to another
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Hibana");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "hibana");
     hint_wayland_app_id("hibana");
@@ -114,9 +130,12 @@ void Window::create(const Settings& settings) {
     if (!window_) fail("the editor needs a window with OpenGL 3.3, and none can be opened");
 
     int pixels = 0;
+    int width = 0;
+    glfwGetWindowSize(window_, &width, nullptr);
     glfwGetFramebufferSize(window_, &pixels, nullptr);
-    const float units =
-        glfw_uses_wayland() ? 1 : pixels_per_logical(settings.scale) * 640 / static_cast<float>(std::max(pixels, 1));
+    const float units = glfw_uses_wayland() ? 1
+                                            : pixels_per_logical(settings.scale) * static_cast<float>(width) /
+                                                  static_cast<float>(std::max(pixels, 1));
     int room_width = 16384;
     int room_height = 16384;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
@@ -138,7 +157,7 @@ void Window::listen() {
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
         if (button < ImGuiMouseButton_COUNT)
-            owner(window).input_.push({Kind::button, {}, button, action == GLFW_PRESS, modifiers & known_modifiers});
+            owner(window).input_.push({Kind::button, {}, button, action == GLFW_PRESS, editor_modifiers(modifiers)});
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
         owner(window).input_.push({Kind::wheel, {static_cast<float>(x), static_cast<float>(y)}});
@@ -199,6 +218,7 @@ std::vector<KeyPress> Window::begin_frame(float scale, double seconds) {
 
 bool Window::draw_frame(bool always) {
     ImGui::Render();
+    place_input_method(ImGui::GetIO().WantTextInput ? std::optional(text_caret) : std::nullopt);
     const ImGuiMouseCursor wanted = ImGui::GetMouseCursor();
     GLFWcursor* cursor = wanted == ImGuiMouseCursor_None ? nullptr : cursors_[wanted];
     if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursor);

@@ -55,6 +55,20 @@ void use_clipboard() {
 #endif
 }
 
+// `moved` gets the top of the text caret, whenever that has moved.
+template <void (*moved)(ImVec2)>
+void report_caret_to() {
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_SetImeDataFn = [](ImGuiContext*, ImGuiViewport*, ImGuiPlatformImeData* caret) {
+        moved(caret->InputPos);
+    };
+#elif IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* caret) { moved(caret->InputPos); };
+#else
+    ImGui::GetIO().ImeSetInputScreenPosFn = [](int x, int y) { moved({float(x), float(y)}); };
+#endif
+}
+
 // ---- Fonts: one atlas of chosen glyphs at one density until 1.91, and drawn on demand since.
 
 #if IMGUI_VERSION_NUM >= 19200

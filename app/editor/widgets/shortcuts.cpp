@@ -1,5 +1,7 @@
 #include "app/editor/widgets/shortcuts.hpp"
 
+#include "app/platform/keyboard.hpp"
+
 #include <GLFW/glfw3.h>
 
 #include <vector>
@@ -71,7 +73,8 @@ std::string shortcut_text(std::string_view command) {
     std::string name(1, static_cast<char>(press.key));
     for (const auto& key : key_names)
         if (key.first == press.key) name = key.second;
-    return std::string(press.modifiers & ctrl ? "Ctrl+" : "") + (press.modifiers & shift ? "Shift+" : "") + name;
+    const char* shortcut_key = shortcuts_use_command_key ? "Cmd+" : "Ctrl+";
+    return std::string(press.modifiers & ctrl ? shortcut_key : "") + (press.modifiers & shift ? "Shift+" : "") + name;
 }
 
 std::string with_shortcut(std::string_view help, std::string_view command) {

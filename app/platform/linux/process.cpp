@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <system_error>
 #include <thread>
 #include <tuple>
@@ -51,7 +52,14 @@ void on_interrupt(void (*clean_up)()) {
         if (std::signal(number, forward_signal) == SIG_IGN) std::signal(number, SIG_IGN); // as under nohup
 }
 
+bool write_standard(Stream stream, std::string_view text) {
+    std::FILE* file = stream == Stream::output ? stdout : stderr;
+    return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+}
+
 bool stderr_is_terminal() { return isatty(STDERR_FILENO); }
+
+void alert_without_terminal(std::string_view /*message*/) {} // desktops keep a log of what their programs print
 
 unsigned usable_processors() {
     cpu_set_t allowed;
