@@ -31,9 +31,10 @@ void play(Instance& instance, double time, double fps) {
     } while (now < time);
 }
 
-void print_particles(const Instance& instance, const EffectDesc& desc) {
-    std::vector<std::string> names;
-    for (const EmitterDesc& emitter : desc.emitters) names.push_back(csv_field(emitter.name));
+void print_particles(const Instance& instance, const Effect& effect) {
+    std::vector<std::string> names; // those of placed presets' emitters too
+    while (const char* name = hibana_effect_part_name(effect.get(), HIBANA_PART_EMITTER, uint32_t(names.size())))
+        names.push_back(csv_field(name));
     std::string text = "emitter,id,age,x,y,z,size,r,g,b,a\n";
     for (const hibana_particle& p : instance.particles()) {
         fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{}\n", names[p.emitter], p.id, p.age,
@@ -60,11 +61,12 @@ public:
         const Preset preset = preset_.read();
         hibana_instance_options options = default_instance_options();
         options.seed = seed_;
+        const Effect effect = preset_.build(preset);
         Instance instance;
-        require(instance.create(preset_.build(preset), &options));
+        require(instance.create(effect, &options));
         play(instance, time_, fps_);
         if (hash_only_) print_output(fmt::format("{:016x}\n", instance.hash()));
-        else print_particles(instance, preset.desc);
+        else print_particles(instance, effect);
         return exit_success;
     }
 
