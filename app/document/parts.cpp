@@ -1,6 +1,7 @@
 #include "app/document/parts.hpp"
 
 #include "app/document/asset_paths.hpp"
+#include "app/document/emitter_tree.hpp"
 #include "core/platform/files.hpp"
 #include "core/preset/preset.hpp"
 
@@ -39,12 +40,27 @@ Part append(EffectDesc& effect, PartKind kind, const Group& item) {
     return {kind, list.size() - 1};
 }
 
-void copy_with_needs(const EffectDesc& from, Part part, EffectDesc& to) {
-    if (find_part(to, part.kind, part_name(from, part))) return;
-    append(to, part.kind, group_of_part(from, part));
-    for_each_text(group_of_part(from, part), [&](const Param& param, const std::string& text, const std::string&) {
-        if (const auto needed = part_named_by(from, param, text)) copy_with_needs(from, *needed, to);
-    });
+bool is_parent_row(const Param& param) { return &param == table_of<EmitterDesc>().find("parent"); }
+
+// A copy needs its children and whatever it names, but not its parent.
+void collect_needs(const EffectDesc& effect, Part part, std::vector<Part>& found) {
+    for (const Part member : whole_branches(effect, {&part, 1})) {
+        if (std::find(found.begin(), found.end(), member) != found.end()) continue;
+        found.push_back(member);
+        for_each_text(group_of_part(effect, member),
+                      [&](const Param& param, const std::string& text, const std::string&) {
+                          const auto needed = part_named_by(effect, param, text);
+                          if (needed && !is_parent_row(param)) collect_needs(effect, *needed, found);
+                      });
+    }
+}
+
+// Whether it is in a copy only because another part, or an ancestor's user, needs it.
+bool is_dependency(const EffectDesc& copy, Part part) {
+    bool named = false;
+    for_each_reference(copy, part,
+                       [&](const Param& param, std::string&, const std::string&) { named |= !is_parent_row(param); });
+    return named || (part.kind == PartKind::emitter && !copy.emitters[part.index].parent.empty());
 }
 
 bool same_settings(const Group& a, const Group& b) {
@@ -115,13 +131,31 @@ void set_text(EffectDesc& effect, std::string_view path, const std::string& text
     });
 }
 
-Part duplicate_part(EffectDesc& effect, Part part) {
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list below changes `effect`
-    const EffectDesc before = effect;
-    const Part copy{part.kind, part.index + 1};
-    parts_of(effect, part.kind).insert(copy.index, group_of_part(before, part).object);
-    *name_of(group_of_part(effect, copy)) = unique_name(before, part.kind, part_name(before, part));
-    return copy;
+std::vector<Part> whole_branches(const EffectDesc& effect, std::span<const Part> parts) {
+    std::vector<size_t> indices;
+    for (const Part part : parts) indices.push_back(part.index);
+    std::sort(indices.begin(), indices.end());
+    if (!parts.empty() && parts[0].kind == PartKind::emitter) indices = with_descendants(effect, indices);
+    std::vector<Part> found;
+    for (const size_t index : indices) found.push_back({parts[0].kind, index});
+    return found;
+}
+
+std::vector<Part> duplicate_parts(EffectDesc& effect, std::span<const Part> parts) {
+    const std::vector<Part> originals = whole_branches(effect, parts);
+    // Renaming in a scratch copy makes the references follow.
+    EffectDesc renamed = effect;
+    for (const Part part : originals)
+        rename_part(renamed, part, free_name(part_name(effect, part), [&](const std::string& name) {
+                        return find_part(effect, part.kind, name) || find_part(renamed, part.kind, name);
+                    }));
+    std::vector<Part> copies;
+    for (size_t i = 0; i < originals.size(); ++i) {
+        const Part copy{originals[i].kind, originals.back().index + 1 + i};
+        parts_of(effect, copy.kind).insert(copy.index, group_of_part(renamed, originals[i]).object);
+        if (std::find(parts.begin(), parts.end(), originals[i]) != parts.end()) copies.push_back(copy);
+    }
+    return copies;
 }
 
 void rename_part(EffectDesc& effect, Part part, const std::string& name) {
@@ -155,11 +189,16 @@ void remove_part(EffectDesc& effect, Part part) {
     }
 }
 
-std::string copy_part(const EffectDesc& effect, Part part, const std::filesystem::path& folder) {
+std::string copy_parts(const EffectDesc& effect, std::span<const Part> parts, const std::filesystem::path& folder) {
     EffectDesc copy;
     copy.mode = effect.mode;
-    if (part.kind == PartKind::effect) copy = effect;
-    else copy_with_needs(effect, part, copy);
+    std::vector<Part> needed;
+    if (parts[0].kind == PartKind::effect) copy = effect;
+    else
+        for (const Part part : whole_branches(effect, parts)) collect_needs(effect, part, needed);
+    for (const Part part : needed) append(copy, part.kind, group_of_part(effect, part));
+    for (EmitterDesc& emitter : copy.emitters)
+        if (index_of(copy.emitters, emitter.parent) < 0) emitter.parent.clear();
     for_each_asset_file(copy, [&](std::string& reference, const std::filesystem::path& file, const std::string&) {
         reference = utf8_of(folder / file);
     });
@@ -176,7 +215,8 @@ Part paste_parts(EffectDesc& effect, std::string_view json, const std::filesyste
     for (const PartKind kind : listed_kinds) {
         for (Part part{kind, 0}; part.index < parts_of(pasted, kind).size(); ++part.index) {
             if (const auto twin = find_part(effect, kind, part_name(pasted, part))) {
-                if (!fresh.empty() && same_settings(group_of_part(effect, *twin), group_of_part(pasted, part)))
+                if (!fresh.empty() && is_dependency(pasted, part) &&
+                    same_settings(group_of_part(effect, *twin), group_of_part(pasted, part)))
                     continue;
                 rename_part(pasted, part, free_name(part_name(pasted, part), [&](const std::string& name) {
                                 return find_part(effect, kind, name) || find_part(pasted, kind, name);

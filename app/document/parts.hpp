@@ -38,15 +38,20 @@ std::vector<std::string> references_to(const EffectDesc& effect, Part part);
 // Sets the string parameter at a path, if that still exists.
 void set_text(EffectDesc& effect, std::string_view path, const std::string& text);
 
-Part duplicate_part(EffectDesc& effect, Part part);
+// These parts, all of one kind, and the descendants of those that are emitters; in the order of their list.
+std::vector<Part> whole_branches(const EffectDesc& effect, std::span<const Part> parts);
+
+// Copies whole branches, in which references to each other lead to the copies. Returns the copies of `parts`.
+std::vector<Part> duplicate_parts(EffectDesc& effect, std::span<const Part> parts);
+
 void rename_part(EffectDesc& effect, Part part, const std::string& name);
 void move_part(EffectDesc& effect, Part part, size_t to);
 
 // Also switches off whatever referred to it.
 void remove_part(EffectDesc& effect, Part part);
 
-// A whole preset that holds the part and all that it refers to. Texture paths start in `folder`.
-std::string copy_part(const EffectDesc& effect, Part part, const std::filesystem::path& folder);
+// A whole preset that holds the branches and all that they refer to. Texture paths start in `folder`.
+std::string copy_parts(const EffectDesc& effect, std::span<const Part> parts, const std::filesystem::path& folder);
 
 // Adds a preset's parts, sharing those that the effect already has, and returns the first. Throws
 // std::runtime_error for text that is not a preset with parts.

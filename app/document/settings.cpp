@@ -31,6 +31,8 @@ void for_each_setting(AnySettings& settings, const Visit& visit) {
     visit("show_waves", settings.show_waves, 0, 1);
     visit("show_scene", settings.show_scene, 0, 1);
     visit("show_timeline", settings.show_timeline, 0, 1);
+    visit("fold_unused", settings.fold_unused, 0, 1);
+    visit("snap", settings.snap, 0, 1);
     visit("show_grid", settings.show_grid, 0, 1);
     visit("show_gizmos", settings.show_gizmos, 0, 1);
     visit("system_dialogs", settings.system_dialogs, 0, 1);

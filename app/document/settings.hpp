@@ -17,7 +17,7 @@ struct Settings {
 
     float outline_width = 200;
     float inspector_width = 360;
-    float timeline_height = 174;
+    float timeline_height = 190;
     float noise_share = 0.36f;  // of the width between outline and inspector
     float plane_share = 0.6f;   // of the height that plane and waves have together
     float outline_share = 0.3f; // of the height, where a narrow window stacks outline and inspector
@@ -25,6 +25,8 @@ struct Settings {
     bool show_waves = true;
     bool show_scene = true;
     bool show_timeline = true;
+    bool fold_unused = false; // a preview pane for which the preset has nothing
+    bool snap = true;         // in the timeline
     bool show_grid = true;
     bool show_gizmos = true;
     bool system_dialogs = true;

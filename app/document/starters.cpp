@@ -1,11 +1,14 @@
 #include "app/document/starters.hpp"
 
+#include "app/document/keyframes.hpp"
 #include "app/document/numbers.hpp"
 #include "app/document/variations.hpp"
 #include "core/noise/noise_rules.hpp"
 #include "core/noise/noise_wave.hpp"
+#include "core/platform/files.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -92,6 +95,12 @@ std::vector<Desc>* items_as(const List& list) {
     return list.table == &table_of<Desc>() ? static_cast<std::vector<Desc>*>(list.vector) : nullptr;
 }
 
+// One point is no path yet, so the first brings a second.
+void extend_path(std::vector<PathPointDesc>& points, float scale) {
+    if (points.empty()) points.emplace_back();
+    points.push_back({points.back().position + glm::vec3(1, points.size() % 2 ? 0.5f : -0.5f, 0) * scale});
+}
+
 const std::string& first_or_new(EffectDesc& effect, PartKind kind) {
     if (parts_of(effect, kind).size() == 0) add_part(effect, kind);
     return part_name(effect, {kind, 0});
@@ -127,6 +136,15 @@ Part add_emitter(EffectDesc& effect, const EmitterStarter& starter) {
     return append(effect, effect.emitters, PartKind::emitter, std::move(emitter));
 }
 
+Part add_group(EffectDesc& effect) {
+    return append(effect, effect.emitters, PartKind::emitter, {.name = "group", .group = true});
+}
+
+Part add_placed_preset(EffectDesc& effect, const std::string& path) {
+    return append(effect, effect.emitters, PartKind::emitter,
+                  {.name = utf8_of(path_from_utf8(path).stem()), .preset = path});
+}
+
 Part add_part(EffectDesc& effect, PartKind kind) {
     const uint32_t seed = next_seed(static_cast<uint32_t>(effect.fields.size() + effect.waves.size()));
     switch (kind) {
@@ -150,10 +168,12 @@ void add_item(EffectDesc& effect, const List& list) {
         waves->push_back({.wave = first_or_new(effect, PartKind::wave), .target = "brightness"});
     else if (auto* bindings = items_as<BindingDesc>(list))
         bindings->push_back({.parameter = first_or_new(effect, PartKind::parameter)});
+    else if (auto* points = items_as<PathPointDesc>(list)) extend_path(*points, scale);
     else list.insert(list.size(), list.table->defaults);
 }
 
 void fix_conflicts(EffectDesc& effect) {
+    for (EmitterDesc& emitter : effect.emitters) drop_stale_drivers(emitter);
     for (FieldDesc& field : effect.fields) {
         if (field.type == NoiseType::wavelet) field.dimensions = 2;
         if (conflicts(field).empty()) continue;
@@ -161,6 +181,21 @@ void fix_conflicts(EffectDesc& effect) {
     }
     for (WaveDesc& wave : effect.waves)
         if (!conflicts(wave).empty()) fix_slopes(wave);
+}
+
+void match_camera_to_mode(EffectDesc& effect) {
+    CameraDesc& camera = effect.preview.camera;
+    const bool flat = effect.mode == EffectMode::flat;
+    const double height_per_distance = 2 * std::tan(glm::radians(double{camera.fov}) / 2);
+    double distance = glm::distance(camera.position, camera.target);
+    if (flat && camera.projection == Projection::perspective)
+        camera.height = static_cast<float>(round_to_digits(std::clamp(distance * height_per_distance, 0.01, 1e5), 3));
+    if (!flat && camera.projection == Projection::orthographic)
+        distance = std::min(camera.height / height_per_distance, 1e5);
+    camera.projection = flat ? Projection::orthographic : Projection::perspective;
+    camera.target.z = 0;
+    camera.position = camera.target + glm::vec3(0, 0, round_to_digits(distance, 3));
+    if (!flat) camera.position.y = static_cast<float>(round_to_digits(camera.target.y + distance / 6, 3));
 }
 
 void fix_slopes(WaveDesc& wave) {

@@ -20,6 +20,8 @@ EffectDesc new_effect();
 float world_scale(const EffectDesc& effect);
 
 Part add_emitter(EffectDesc& effect, const EmitterStarter& starter);
+Part add_group(EffectDesc& effect);
+Part add_placed_preset(EffectDesc& effect, const std::string& path); // relative to the effect's own file
 Part add_part(EffectDesc& effect, PartKind kind);
 
 // Appends to a list inside one of the effect's parts, such as an emitter's bursts, an item that already does
@@ -27,8 +29,11 @@ Part add_part(EffectDesc& effect, PartKind kind);
 void add_item(EffectDesc& effect, const List& list);
 
 // Adjusts what an edit has left in conflict, where the remedy is plain: whole cells for a tiling field,
-// and a slope for each knot.
+// a slope for each knot, and no keys for a setting that has gone.
 void fix_conflicts(EffectDesc& effect);
+
+// After the mode has been switched: gives a 2D effect an orthographic view from the front, and a 3D one perspective.
+void match_camera_to_mode(EffectDesc& effect);
 
 // Gives each knot its present slope, so that one can be changed.
 void fix_slopes(WaveDesc& wave);

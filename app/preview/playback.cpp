@@ -10,15 +10,21 @@ namespace hibana {
 namespace {
 
 constexpr double step_seconds = 0.125; // between calls of should_stop
+constexpr uint32_t prewarm_ticks = 8;
 constexpr size_t max_checkpoints = 256;
 constexpr size_t max_checkpoint_bytes = size_t{256} << 20;
 
 // An endless stream soon replaces its particles. Anything else would hide an edit for seconds.
 bool needs_replay(const EffectDesc& before, const EffectDesc& after) {
+    if (before.scale != after.scale || before.time_scale != after.time_scale ||
+        before.preview.stop_time != after.preview.stop_time)
+        return true;
     return std::any_of(after.emitters.begin(), after.emitters.end(), [&](const EmitterDesc& emitter) {
         const int old = index_of(before.emitters, emitter.name);
         if (old >= 0 && before.emitters[old] == emitter && before.seed == after.seed) return false;
-        return (emitter.rate == 0 && !emitter.bursts.empty()) || emitter.lifetime.min > 5;
+        const bool steady =
+            emitter.rate > 0 && emitter.duration == 0 && emitter.parent.empty() && emitter.animation.empty();
+        return !steady || emitter.lifetime.min > 5;
     });
 }
 
@@ -71,7 +77,7 @@ void Playback::count() {
     for (const EmitterDesc& emitter : desc_.emitters) {
         const hibana_stats& stats = total.emitters[emitter.name] = shown_.instance.stats(emitter.name.c_str());
         total.clock = std::max(total.clock, stats.clock);
-        total.alive += stats.alive;
+        if (!emitter.group || !emitter.preset.empty()) total.alive += stats.alive;
         total.over |= finished && stats.born > 0;
     }
 }
@@ -88,10 +94,18 @@ void Playback::rewind(Track& track, double time) {
     }
 }
 
+bool Playback::prewarm(Instance& instance, const std::function<bool()>& should_stop) {
+    if (desc_.preview.motion.path != MotionPath::still)
+        instance.teleport(motion_transform(desc_.preview.motion, desc_.mode, 0));
+    while (instance.prewarm(prewarm_ticks, &status_.progress) == HIBANA_OK && status_.progress < 1)
+        if (should_stop()) return false;
+    return true;
+}
+
 bool Playback::catch_up(Track& track, double time, const std::function<bool()>& should_stop) {
     if (track.exact) rewind(track, time);
     while (track.time != time) {
-        // PREWARM
+        if (track.time < 0 && !prewarm(track.instance, should_stop)) return false;
         const double boundary = track.time < 0 ? 0 : (std::floor(track.time / step_seconds) + 1) * step_seconds;
         track.time = std::min(boundary, time);
         play_to(track.instance, desc_, track.time);

@@ -51,6 +51,7 @@ private:
     };
 
     bool catch_up(Track& track, double time, const std::function<bool()>& should_stop);
+    bool prewarm(Instance& instance, const std::function<bool()>& should_stop);
     void rewind(Track& track, double time);
     void save_checkpoint(const Track& track);
     void count();

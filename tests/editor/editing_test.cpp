@@ -41,7 +41,7 @@ TEST(Parts, ADeleteSwitchesOffWhatItLists) {
 
 TEST(Parts, DuplicatesAreNumberedAndCanBeMoved) {
     EffectDesc effect = sample_effect();
-    move_part(effect, duplicate_part(effect, duplicate_part(effect, flame_part)), 0);
+    move_part(effect, duplicate_parts(effect, duplicate_parts(effect, {&flame_part, 1})).at(0), 0);
     std::string names;
     for (const EmitterDesc& emitter : effect.emitters) names += emitter.name + " ";
     EXPECT_EQ(names, "flame_3 flame flame_2 puff ");
@@ -54,7 +54,7 @@ TEST(Parts, APastedEmitterBringsWhatItUses) {
     target.fields = {{.name = "swirl", .seed = 99}};
     target.waves = source.waves;
 
-    EXPECT_EQ(paste_parts(target, copy_part(source, flame_part, "/game/one"), "/game/two"), flame_part);
+    EXPECT_EQ(paste_parts(target, copy_parts(source, {&flame_part, 1}, "/game/one"), "/game/two"), flame_part);
     EXPECT_EQ(problems_of(target), "");
     EXPECT_EQ(target.emitters.at(0).texture, "../one/art/spark.png");
     EXPECT_EQ(target.emitters.at(0).turbulence.field, "swirl_2") << "the name was taken by another field";
@@ -64,7 +64,7 @@ TEST(Parts, APastedEmitterBringsWhatItUses) {
 
 TEST(Parts, PastingAtHomeAddsOnlyTheEmitter) {
     EffectDesc effect = sample_effect();
-    paste_parts(effect, copy_part(effect, flame_part, "/game"), "/game");
+    paste_parts(effect, copy_parts(effect, {&flame_part, 1}, "/game"), "/game");
     EXPECT_EQ(effect.emitters.at(2).name, "flame_2");
     effect.emitters.pop_back();
     EXPECT_EQ(effect, sample_effect());

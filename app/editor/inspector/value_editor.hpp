@@ -2,23 +2,17 @@
 #pragma once
 
 #include "app/editor/inspector/asset_picker.hpp"
+#include "app/editor/inspector/row.hpp"
 
 namespace hibana {
 
 class ValueEditor {
 public:
-    struct Row {
-        const Param& param;
-        const Group& owner;
-        const std::string& path;
-        float width;
-    };
-
-    // For any value but a group or a list.
-    void draw(Workspace& workspace, const Row& row);
+    // For any value but a group or a list. An edit reaches all the selected parts.
+    void draw(Workspace& workspace, const InspectorRow& row);
 
     // What opens under the row, across the inspector: a curve's plot, a gradient's keys, a wave's slopes.
-    void draw_details(const Row& row);
+    void draw_details(const InspectorRow& row);
 
     bool busy() const { return assets_.busy(); }
 

@@ -25,18 +25,37 @@ void empty_state(Workspace& workspace, PartKind kind, const Box& box, std::strin
 }
 
 Box empty_canvas() {
+    ImGui::Dummy({1, ImGui::GetFrameHeight()}); // in place of a toolbar
     const Box box{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImGui::GetContentRegionAvail()};
     fill_box(box, palette::canvas);
     return box;
 }
 
+const Icon& icon_of(const EffectDesc& effect, Part part) {
+    constexpr const Icon* icons[] = {&icon::effect, &icon::emitter, &icon::field, &icon::wave, &icon::parameter};
+    if (part.kind == PartKind::emitter && effect.emitters[part.index].is_group())
+        return effect.emitters[part.index].preset.empty() ? icon::group : icon::preset;
+    return *icons[static_cast<size_t>(part.kind)];
+}
+
+// Deep levels step in less, to leave room for the names.
+float tree_indent(int depth) { return static_cast<float>(std::min(depth, 4) * 11 + std::clamp(depth - 4, 0, 12) * 3); }
+
+void fold_switch(Visibility& visibility, const std::string& emitter, const std::string& name, ImVec2 at, float height) {
+    ImGui::SetCursorScreenPos(at);
+    const Area hit = area(name, {fold_switch_width, height});
+    draw_text_in(hit.box, (visibility.folded.contains(emitter) ? icon::closed : icon::open).text(),
+                 hit.hovered ? palette::text : palette::muted, 0.5f);
+    if (hit.clicked && visibility.folded.erase(emitter) == 0) visibility.folded.insert(emitter);
+}
+
 bool tool(std::string_view name, const Icon& icon, std::string_view help, bool& on) {
-    same_line_if_room();
+    same_line_if_room(2 * ImGui::GetFrameHeight()); // the pane's fold button needs room too
     return icon_toggle(name, icon, help, on);
 }
 
 bool tool_button(std::string_view name, const Icon& icon, std::string_view help, bool lit) {
-    same_line_if_room();
+    same_line_if_room(2 * ImGui::GetFrameHeight());
     return icon_button(name, icon, help, lit);
 }
 

@@ -1,4 +1,4 @@
-// Pieces that the preview panes have in common.
+// Controls that the panes have in common.
 #pragma once
 
 #include "app/editor/state/workspace.hpp"
@@ -14,6 +14,13 @@ void empty_state(Workspace& workspace, PartKind kind, const Box& box, std::strin
 
 // The rest of the window, taking no input, so that empty_state() can lie on it.
 Box empty_canvas();
+
+const Icon& icon_of(const EffectDesc& effect, Part part);
+
+// For the trees of the outline and the timeline. The switch moves the cursor, and must come before the row under it.
+inline constexpr float fold_switch_width = 15;
+float tree_indent(int depth);
+void fold_switch(Visibility& visibility, const std::string& emitter, const std::string& name, ImVec2 at, float height);
 
 // A toolbar switch, after others.
 bool tool(std::string_view name, const Icon& icon, std::string_view help, bool& on);

@@ -47,8 +47,10 @@ std::vector<EditorCommand> MainView::list_commands() {
         return [&work, move] {
             (work.document.*move)();
             work.draft = work.document.desc();
+            work.selection.keys.clear();
         };
     };
+    const auto use_tool = [this](GizmoTool chosen) { return [this, chosen] { scene_.use_tool(workspace_, chosen); }; };
     const auto has_part = [&work] { return work.selection.primary().kind != PartKind::effect; };
     return {
         {"File", "new", [this] { files_.new_document(); }},
@@ -58,6 +60,7 @@ std::vector<EditorCommand> MainView::list_commands() {
          .key = "open_recent",
          .enabled = [&settings] { return !settings.recent.empty(); },
          .submenu = [this] { draw_recent_files(workspace_.settings, files_); }},
+        asking({"File", "place_a_preset", on_selection(place_preset)}),
         {"File"},
         {"File", "save", [this] { files_.save(); }},
         asking({"File", "save_as", [this] { files_.save_as(); }}),
@@ -72,6 +75,8 @@ std::vector<EditorCommand> MainView::list_commands() {
         {"Edit", "copy", on_selection(copy_selection)},
         {"Edit", "paste", on_selection(paste_clipboard)},
         {"Edit", "duplicate", on_selection(duplicate_selection), has_part},
+        {"Edit", "group", on_selection(group_selection), [&work] { return work.selected_emitter() != nullptr; }},
+        {"Edit", "select_all", on_selection(select_all_emitters)},
         {"Edit", "rename", [this] { outline_.start_renaming(workspace_); }},
         {"Edit", "move_up", on_selection(move_selection, -1), has_part},
         {"Edit", "move_down", on_selection(move_selection, 1), has_part},
@@ -84,6 +89,8 @@ std::vector<EditorCommand> MainView::list_commands() {
         toggle("View", "waves", settings.show_waves),
         toggle("View", "scene", settings.show_scene),
         toggle("View", "timeline", settings.show_timeline),
+        toggle("View", "fold_unused_panes", settings.fold_unused),
+        toggle("View", "curves", timeline_.show_curves),
         {"View", "reset_layout", [&settings] { settings.reset_layout(); }},
         {"View"},
         {"View", "frame_all", [this] { scene_.frame_all(); }},
@@ -101,6 +108,9 @@ std::vector<EditorCommand> MainView::list_commands() {
         toggle("Play", "loop", work.preview.player.looping),
 
         asking({"Help", "shortcuts", [this] { show_help_ = true; }}),
+        {"", "move", use_tool(GizmoTool::move)},
+        {"", "turn", use_tool(GizmoTool::turn)},
+        {"", "scale", use_tool(GizmoTool::scale)},
         {"", "select_above", on_selection(select_neighbour, -1)},
         {"", "select_below", on_selection(select_neighbour, 1)},
     };

@@ -9,14 +9,17 @@ namespace {
 
 constexpr std::pair<const char*, const char*> gestures[] = {{"Change a number", "Drag it; with Shift, finely"},
                                                             {"Type a number", "Click it; Tab goes to the next"},
-                                                            {"Add or move a key", "Click or drag in the plot"},
-                                                            {"Remove a key", "Right-click it"},
+                                                            {"Copy, reset or key a value", "Right-click it"},
+                                                            {"Add a keyframe", "Double-click its track"},
+                                                            {"Select several", "Ctrl or Shift click"},
+                                                            {"Zoom the timeline", "Ctrl and the wheel"},
+                                                            {"Pan the timeline", "Middle drag, or Shift and the wheel"},
                                                             {"Orbit the scene", "Drag"},
                                                             {"Pan the scene", "Right, middle or Shift drag"},
                                                             {"Pan the noise", "Drag"},
                                                             {"Zoom", "Wheel"},
                                                             {"Rename", "Double-click in the outline"},
-                                                            {"Reorder", "Drag in the outline"},
+                                                            {"Reorder or reparent", "Drag in the outline"},
                                                             {"Open, or set a texture", "Drop a file on the window"}};
 
 bool is_enabled(const EditorCommand& command) { return !command.enabled || command.enabled(); }
@@ -39,14 +42,9 @@ void Commands::draw_menu(std::string_view menu) {
         if (command.key.empty()) {
             ImGui::Separator();
         } else if (command.submenu) {
-            ImGui::Indent(22);
-            const bool open = ImGui::BeginMenu(caption(command.key).c_str(), is_enabled(command));
-            if (open) {
-                command.submenu();
-                ImGui::EndMenu();
-            }
-            probe_item(name);
-            ImGui::Unindent(22);
+            if (!begin_submenu(name, caption(command.key), is_enabled(command))) continue;
+            command.submenu();
+            ImGui::EndMenu();
         } else if (menu_item(name, caption(command.key) + (command.asks ? "…" : ""), shortcut_text(command.key),
                              command.ticked && *command.ticked, is_enabled(command))) {
             command.run();

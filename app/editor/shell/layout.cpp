@@ -52,31 +52,67 @@ Halves split_by_share(const char* name, const Box& room, SplitAxis axis, float& 
     return halves;
 }
 
-void lay_out_previews(Box room, Settings& settings, bool has_scene, PaneLayout& layout) {
-    const bool show_noise = settings.show_plane || settings.show_waves;
-    if (!show_noise) {
-        layout.scene = room;
+struct PreviewPane {
+    const char* name;
+    const char* command;
+    const Icon& icon;
+    bool& shown;
+    bool unused;
+};
+
+// A strip with a tab for each folded pane. Returns the room that is left.
+Box draw_folded_tabs(const Box& room, Settings& settings, std::span<const PreviewPane> panes) {
+    const auto is_folded = [&](const PreviewPane& pane) {
+        return !pane.shown || (pane.unused && settings.fold_unused);
+    };
+    if (std::none_of(panes.begin(), panes.end(), is_folded)) return room;
+    const float width = ImGui::GetFrameHeight() + 6;
+    begin_pane("folded", room.inset(0, 0, room.width() - width, 0), {3, 6});
+    for (const PreviewPane& pane : panes) {
+        if (!is_folded(pane)) continue;
+        if (!icon_button(std::string("unfold.") + pane.name, pane.icon,
+                         with_shortcut(caption(pane.command), pane.command)))
+            continue;
+        // Once one is wanted back, the others stay folded as if by hand.
+        if (pane.unused && std::exchange(settings.fold_unused, false))
+            for (const PreviewPane& other : panes) other.shown &= !other.unused;
+        pane.shown = true;
+    }
+    ImGui::End();
+    return room.inset(width + splitter_width, 0, 0, 0);
+}
+
+void lay_out_previews(Box room, Settings& settings, const EffectDesc& effect, PaneLayout& layout) {
+    const bool noise_alone = effect.emitters.empty() && !(effect.fields.empty() && effect.waves.empty());
+    const PreviewPane panes[] = {{"plane", "noise_plane", icon::field, settings.show_plane, effect.fields.empty()},
+                                 {"waves", "waves", icon::wave, settings.show_waves, effect.waves.empty()},
+                                 {"scene", "scene", icon::emitter, settings.show_scene, noise_alone}};
+    const auto is_open = [&](const PreviewPane& pane) { return pane.shown && !(pane.unused && settings.fold_unused); };
+    const bool plane = is_open(panes[0]), waves = is_open(panes[1]), scene = is_open(panes[2]);
+    room = draw_folded_tabs(room, settings, panes);
+    if (!plane && !waves) {
+        if (scene) layout.scene = room;
         return;
     }
-    if (settings.show_scene) {
-        float share = has_scene ? settings.noise_share : 1 - settings.noise_share;
+    if (scene) {
+        float share = noise_alone ? 1 - settings.noise_share : settings.noise_share;
         const Halves halves = split_by_share("split.scene", room, SplitAxis::across, share, 130);
-        if (halves.dragged) settings.noise_share = has_scene ? share : 1 - share;
+        if (halves.dragged) settings.noise_share = noise_alone ? 1 - share : share;
         layout.scene = halves.second;
         room = halves.first;
     }
-    if (settings.show_plane && settings.show_waves) {
+    if (plane && waves) {
         const Halves halves = split_by_share("split.waves", room, SplitAxis::down, settings.plane_share, 90);
         layout.plane = halves.first;
         layout.waves = halves.second;
     } else {
-        (settings.show_plane ? layout.plane : layout.waves) = room;
+        (plane ? layout.plane : layout.waves) = room;
     }
 }
 
 } // namespace
 
-PaneLayout lay_out(const Box& room, Settings& settings, bool has_scene) {
+PaneLayout lay_out(const Box& room, Settings& settings, const EffectDesc& effect) {
     PaneLayout layout;
     const bool narrow = room.width() < narrow_window;
     const float inspector_width = std::min(settings.inspector_width, room.width() * 0.45f);
@@ -103,8 +139,15 @@ PaneLayout lay_out(const Box& room, Settings& settings, bool has_scene) {
         layout.timeline = rows.second;
         middle = rows.first;
     }
-    lay_out_previews(middle, settings, has_scene, layout);
+    lay_out_previews(middle, settings, effect, layout);
     return layout;
+}
+
+void fold_button(const char* pane, bool& shown) {
+    const ImVec2 cursor = ImGui::GetCursorPos();
+    ImGui::SetCursorPosX(cursor.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight());
+    if (icon_button(std::string("fold.") + pane, icon::fold, "Fold this pane away")) shown = false;
+    ImGui::SetCursorPos(cursor);
 }
 
 void begin_pane(const char* name, const Box& box, ImVec2 padding, ImGuiWindowFlags flags) {

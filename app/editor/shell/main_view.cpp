@@ -37,12 +37,13 @@ void MainView::ask_to_quit() {
 }
 
 void MainView::draw_panes(const Box& room, double seconds) {
-    const EffectDesc& effect = workspace_.draft;
-    const bool noise_alone = effect.emitters.empty() && !(effect.fields.empty() && effect.waves.empty());
-    const PaneLayout layout = lay_out(room, workspace_.settings, !noise_alone);
-    const auto pane = [&](const char* name, const std::optional<Box>& box, auto& content) {
+    Settings& settings = workspace_.settings;
+    settings.show_timeline |= workspace_.curve_request.has_value();
+    const PaneLayout layout = lay_out(room, settings, workspace_.draft);
+    const auto pane = [&](const char* name, const std::optional<Box>& box, auto& content, bool* shown = nullptr) {
         if (!box) return;
         begin_pane(name, *box);
+        if (shown) fold_button(name, *shown);
         content.draw(workspace_);
         ImGui::End();
         workspace_.commit();
@@ -57,9 +58,9 @@ void MainView::draw_panes(const Box& room, double seconds) {
     workspace_.preview.update(workspace_.document);
     workspace_.preview.player.work(milliseconds_from_now(simulation_milliseconds));
     slice_profile_.values.clear();
-    pane("scene", layout.scene, scene_);
-    pane("plane", layout.plane, plane_);
-    pane("waves", layout.waves, waves_);
+    pane("scene", layout.scene, scene_, &settings.show_scene);
+    pane("plane", layout.plane, plane_, &settings.show_plane);
+    pane("waves", layout.waves, waves_, &settings.show_waves);
 }
 
 ExportContext MainView::export_context() {

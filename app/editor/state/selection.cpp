@@ -19,7 +19,9 @@ void Selection::select(Part part) {
 }
 
 void Selection::add(Part part) {
-    std::erase_if(parts_, [&](Part other) { return other == part || other.kind != part.kind; });
+    std::erase_if(
+        parts_, [&](Part other) { return other == part || other.kind != part.kind || part.kind != PartKind::emitter; });
+    keys.clear();
     parts_.push_back(part);
     if (part.kind == PartKind::field) field_ = part.index;
     if (part.kind == PartKind::wave) wave_ = part.index;
@@ -30,7 +32,15 @@ void Selection::toggle(Part part) {
     else add(part);
 }
 
+std::vector<size_t> Selection::emitters() const {
+    std::vector<size_t> indices;
+    for (const Part part : parts_)
+        if (part.kind == PartKind::emitter) indices.push_back(part.index);
+    return indices;
+}
+
 void Selection::keep_valid(const EffectDesc& effect) {
+    std::erase_if(keys, [&](const KeyRef& key) { return !key_exists(effect, key); });
     const PartKind kind = primary().kind;
     if (kind == PartKind::effect) return;
     const size_t count = parts_of(effect, kind).size();

@@ -1,11 +1,12 @@
-// Which parts of the effect are selected.
+// Which parts of the effect, and which keyframes, are selected.
 #pragma once
 
+#include "app/document/keyframes.hpp"
 #include "app/document/parts.hpp"
 
 namespace hibana {
 
-// Never empty, and all of one kind. With nothing else selected, the effect itself is.
+// Never empty, and only emitters can be selected together. With nothing else selected, the effect itself is.
 class Selection {
 public:
     Selection() = default;
@@ -17,10 +18,15 @@ public:
     bool contains(Part part) const;
 
     void select(Part part);
-    void add(Part part); // a part of another kind replaces the selection
+    void add(Part part); // anything but an emitter replaces the selection
     void toggle(Part part);
 
-    // After an edit: drops parts that no longer exist.
+    std::vector<size_t> emitters() const; // in the order of parts(); empty for another kind
+
+    // Selecting a part drops these.
+    std::vector<KeyRef> keys;
+
+    // After an edit: drops parts and keys that no longer exist.
     void keep_valid(const EffectDesc& effect);
 
     // The indices of the field and the wave that were selected last, which their panes go on showing.

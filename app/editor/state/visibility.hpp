@@ -1,7 +1,7 @@
-// The outline's hide and solo switches, by emitter name. They change the view, and are never saved.
+// What the outline hides, solos and folds, by emitter name. It changes the view, and is never saved.
 #pragma once
 
-#include "core/desc/effect_desc.hpp"
+#include "app/document/emitter_tree.hpp"
 
 #include <set>
 
@@ -9,22 +9,19 @@ namespace hibana {
 
 struct Visibility {
     std::set<std::string> hidden;
+    std::set<std::string> folded;
     std::string solo;
 
-    bool is_visible(const std::string& emitter) const {
-        return solo.empty() ? !hidden.count(emitter) : emitter == solo;
-    }
+    // For each emitter. Hiding and soloing reach its descendants.
+    std::vector<bool> visible(const EffectDesc& effect) const;
 
-    void rename(const std::string& from, const std::string& to) {
-        if (hidden.count(from)) hidden.insert(to);
-        if (solo == from) solo = to;
-    }
+    // Those that are not inside a folded branch.
+    std::vector<TreeRow> listed_rows(const EffectDesc& effect) const;
+
+    void rename(const std::string& from, const std::string& to);
 
     // After an edit: forgets emitters that no longer exist.
-    void keep_valid(const EffectDesc& effect) {
-        if (index_of(effect.emitters, solo) < 0) solo.clear();
-        std::erase_if(hidden, [&](const std::string& name) { return index_of(effect.emitters, name) < 0; });
-    }
+    void keep_valid(const EffectDesc& effect);
 };
 
 } // namespace hibana

@@ -1,5 +1,6 @@
 #include "app/editor/state/workspace.hpp"
 
+#include "app/document/schedules.hpp"
 #include "app/document/starters.hpp"
 
 #include <algorithm>
@@ -13,6 +14,7 @@ void Workspace::open(Document opened) {
     selection = Selection(draft);
     visibility = {};
     pending_.clear();
+    curve_request.reset();
     ++documents_opened_;
 }
 
@@ -27,6 +29,14 @@ void Workspace::commit() {
     }
     selection.keep_valid(draft);
     visibility.keep_valid(draft);
+}
+
+std::vector<double> Workspace::key_times() const {
+    const std::vector<EmitterSchedule> schedules = emitter_schedules(draft);
+    std::vector<double> times;
+    for (size_t i = 0; i < schedules.size(); ++i)
+        times.push_back(schedules[i].key_time(draft.emitters[i], preview.player.time() * draft.time_scale));
+    return times;
 }
 
 EmitterDesc* Workspace::selected_emitter() {

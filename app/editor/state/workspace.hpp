@@ -22,6 +22,9 @@ public:
     Visibility visibility;
     Messages messages;
 
+    // Set to have the timeline open its curve editor on this animation; `key` is not used.
+    std::optional<KeyRef> curve_request;
+
     // Panes change this freely; commit() then makes that an edit of the document, or takes it back.
     EffectDesc draft;
 
@@ -36,6 +39,9 @@ public:
     EmitterDesc* selected_emitter();
     FieldDesc* shown_field();
     WaveDesc* shown_wave();
+
+    // The playhead as a time of each emitter's keys.
+    std::vector<double> key_times() const;
 
 private:
     std::vector<std::function<void()>> pending_;

@@ -47,7 +47,6 @@ int key_near_pointer(const std::vector<Key>& keys, const PointOf& point_of) {
     return nearest;
 }
 
-inline constexpr ImGuiButtonFlags left_and_right = ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight;
 inline constexpr const char* key_editor_help = "Click to add a key, drag to move it, right-click to remove it.";
 
 } // namespace hibana

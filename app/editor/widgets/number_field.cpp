@@ -52,7 +52,8 @@ std::string shown_text(double value, const NumberStyle& style) {
 
 void start_typing(ImGuiID field, double value, const NumberStyle& style) {
     const int frame = ImGui::GetFrameCount();
-    typing = {field, frame, frame, false, -1, shown_text(value, style), shown_text(value, style)};
+    const std::string text = style.mixed ? "" : shown_text(value, style);
+    typing = {field, frame, frame, false, -1, text, text};
 }
 
 bool type_number(std::string_view name, double& value, const NumberStyle& style, float width) {
@@ -76,12 +77,17 @@ bool type_number(std::string_view name, double& value, const NumberStyle& style,
     if (tabbed) typing.tabbed = frame;
     if (typing.text.empty() || typing.text == typing.original) return false;
     const bool relative = typing.text.starts_with('*') || typing.text.starts_with('/');
-    const std::optional<double> typed = evaluate_number(relative ? typing.original + typing.text : typing.text);
+    const auto result_for = [&](const std::string& start) {
+        return evaluate_number(relative ? start + typing.text : typing.text);
+    };
+    const std::optional<double> typed = result_for(shown_text(value, style));
     if (!typed) {
         typing_error = "Not changed: " + in_quotes(typing.text) + " is neither a number nor a sum such as 1.6*3.";
         return false;
     }
     value = clamped(style, *typed);
+    if (const double offset = result_for("0").value_or(0); style.change)
+        *style.change = {result_for("1").value_or(0) - offset, offset};
     if (*typed < style.limits.min || *typed > style.limits.max)
         typing_error =
             format_number(*typed) + " is past the limit, so the value is now " + shown_text(value, style) + ".";
@@ -90,13 +96,14 @@ bool type_number(std::string_view name, double& value, const NumberStyle& style,
 
 void draw_number(const Area& hit, double value, const NumberStyle& style) {
     fill_box(hit.box, hit.hovered || hit.active ? palette::hovered : palette::control, 4);
-    const float share = static_cast<float>(std::clamp(style.place_of(value), 0.0, 1.0));
+    const float share = static_cast<float>(std::clamp(style.place_of(style.mixed ? 0 : value), 0.0, 1.0));
     const float zero = static_cast<float>(std::clamp(style.place_of(0), 0.0, 1.0));
     if (style.stripe) fill_box({hit.box.at(0, 0.2f), hit.box.at(0, 0.8f) + ImVec2(2, 0)}, style.stripe);
     else if (std::abs(share - zero) * hit.box.width() >= 2)
         fill_box({hit.box.at(std::min(zero, share), 0), hit.box.at(std::max(zero, share), 1)}, palette::filled, 4);
 
     const Box inside = hit.box.inset(6, 0, 4, 0);
+    if (style.mixed) return draw_text_in(inside, "Mixed", palette::muted);
     std::string number = shown_text(value, style);
     for (int digits = style.digits - 1; digits >= 2 && text_width(number) > inside.width(); --digits)
         number = format_number(round_to_digits(value, digits));
@@ -174,6 +181,8 @@ bool number_field(std::string_view name, double& value, const NumberStyle& style
     if (hit.clicked && !dragging.moved) start_typing(id, value, style);
     if (hit.hovered || hit.active) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     draw_number(hit, value, style);
+    if (style.change && value != before)
+        *style.change = style.mixed ? NumberChange{1, value - before} : NumberChange{0, value};
     return value != before;
 }
 

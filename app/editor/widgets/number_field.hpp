@@ -6,6 +6,14 @@
 
 namespace hibana {
 
+// What was done to a field, in a form that suits other numbers too.
+struct NumberChange {
+    double factor = 0;
+    double offset = 0;
+
+    double applied_to(double value) const { return value * factor + offset; }
+};
+
 struct NumberStyle {
     Interval limits{-1e9, 1e9};
     Interval slider{0, 1}; // what a drag across the field covers; it may go on to the limits
@@ -14,6 +22,8 @@ struct NumberStyle {
     bool logarithmic = false;
     ImU32 stripe = 0; // marks an axis, in place of the bar that shows the value
     int digits = 7;
+    bool mixed = false;             // stands for several values that differ, and so shows none
+    NumberChange* change = nullptr; // when given, is told of each edit
 
     static NumberStyle of(const Param& param, bool whole = false);
 

@@ -21,6 +21,7 @@ inline constexpr ImU32 accent = IM_COL32(255, 150, 64, 255);
 inline constexpr ImU32 selected = IM_COL32(104, 66, 38, 255);
 inline constexpr ImU32 cool = IM_COL32(96, 190, 255, 255);
 inline constexpr ImU32 violet = IM_COL32(190, 150, 255, 255);
+inline constexpr ImU32 keyframe = IM_COL32(250, 208, 92, 255);
 inline constexpr ImU32 danger = IM_COL32(255, 112, 102, 255);
 inline constexpr ImU32 axes[] = {IM_COL32(240, 98, 98, 255), IM_COL32(130, 208, 96, 255), IM_COL32(92, 152, 255, 255)};
 } // namespace palette
@@ -44,11 +45,14 @@ struct Icon {
     X(add, "\uf067", "+") X(duplicate, "\uf24d", "2") X(remove, "\uf1f8", "x") X(close, "\uf00d", "x") \
     X(shown, "\uf06e", "o") X(hidden, "\uf070", "-") X(solo, "\uf192", "S") X(search, "\uf002", "?") \
     X(effect, "\uf013", "*") X(emitter, "\uf06d", "E") X(field, "\uf009", "F") X(wave, "\uf201", "W") \
-    X(parameter, "\uf1de", "P") X(grid, "\uf00a", "#") X(gizmos, "\uf05b", "+") X(frame, "\uf0b2", "[]") \
+    X(parameter, "\uf1de", "P") X(grid, "\uf00a", "#") X(gizmos, "\uf05b", "+") X(frame, "\uf00e", "[]") \
     X(cube, "\uf1b2", "3D") X(arrows, "\uf124", "/") X(slice, "\uf07e", "-") X(histogram, "\uf080", "H") \
     X(compare, "\uf0db", "AB") X(camera, "\uf03d", "C") X(image, "\uf03e", "B") X(layers, "\uf2d2", "O") \
     X(motion, "\uf1ce", "M") X(random, "\uf074", "~") X(more, "\uf141", "...") \
     X(open, "\uf0d7", "v") X(closed, "\uf0da", ">") X(folder, "\uf07b", "/") X(file, "\uf016", " ") \
+    X(group, "\uf247", "G") X(preset, "\uf0c1", "P") X(move, "\uf047", "W") X(turn, "\uf021", "E") \
+    X(scale, "\uf065", "R") X(snap, "\uf076", "S") X(fit, "\uf07e", "<>") X(fold, "\uf068", "_") \
+    X(filter, "\uf0b0", "=") \
     X(up, "\uf062", "..") X(home, "\uf015", "~") X(warning, "\uf071", "!") X(check, "\uf00c", "v")
 // clang-format on
 

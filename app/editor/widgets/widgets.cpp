@@ -35,7 +35,8 @@ IdScope::IdScope(std::string_view name) { ImGui::PushID(static_cast<int>(Hasher(
 
 std::string caption(std::string_view key) {
     std::string words(key);
-    std::replace(words.begin(), words.end(), '_', ' ');
+    std::replace_if(
+        words.begin(), words.end(), [](char letter) { return letter == '_' || letter == '.'; }, ' ');
     const size_t capital = words.size() == 2 && std::isdigit(static_cast<unsigned char>(words[0])) ? 1 : 0; // "3D"
     if (!words.empty()) words[capital] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[capital])));
     return words;
@@ -109,6 +110,12 @@ void draw_checkerboard(const Box& box) {
 void draw_handle(ImVec2 at, ImU32 color, bool hot) {
     list().AddCircleFilled(at, hot ? 7 : 5.5f, palette::gap);
     list().AddCircleFilled(at, hot ? 5.5f : 4, hot ? palette::text : color);
+}
+
+void draw_diamond(ImVec2 at, float reach, ImU32 color, bool filled) {
+    const ImVec2 across{reach, 0}, down{0, reach};
+    if (filled) list().AddQuadFilled(at - down, at + across, at + down, at - across, styled(color));
+    else list().AddQuad(at - down, at + across, at + down, at - across, styled(color), 1.3f);
 }
 
 void draw_arrow(ImVec2 from, ImVec2 to, ImU32 color, float thickness) {
@@ -221,6 +228,22 @@ bool begin_dropdown(std::string_view name, bool open) {
     if (!ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove)) return false;
     close_on_escape();
     return true;
+}
+
+bool begin_context_menu(std::string_view name, bool open) {
+    const std::string id = std::to_string(Hasher().text(name).value());
+    if (open) ImGui::OpenPopup(id.c_str());
+    if (!ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove)) return false;
+    close_on_escape();
+    return true;
+}
+
+bool begin_submenu(std::string_view name, const std::string& label, bool enabled) {
+    constexpr float margin = 22; // as menu_item() leaves for a tick
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    probe_box(name, {corner, corner + ImVec2(margin + text_width(label), ImGui::GetFontSize())});
+    ImGui::SetCursorScreenPos(corner + ImVec2(margin, 0));
+    return ImGui::BeginMenu(label.c_str(), enabled);
 }
 
 bool begin_combo(std::string_view name, std::string_view shown, float width) {

@@ -39,6 +39,7 @@ void draw_badge(ImVec2 at, ImVec2 pivot, std::string_view text, ImU32 color = pa
 void fill_box(const Box& box, ImU32 color, float rounding = 0);
 void draw_checkerboard(const Box& box);
 void draw_handle(ImVec2 at, ImU32 color, bool hot);
+void draw_diamond(ImVec2 at, float reach, ImU32 color, bool filled = true);
 void draw_arrow(ImVec2 from, ImVec2 to, ImU32 color, float thickness = 1.5f);
 
 // Takes up room and the mouse; the caller draws it. ImGui's item queries apply afterwards.
@@ -48,8 +49,13 @@ struct Area {
     bool hovered = false;
     bool active = false;
     bool pressed = false; // became active in this frame
+
+    bool right_clicked() const { return clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Right); }
+    bool double_clicked() const { return hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left); }
 };
 Area area(std::string_view name, ImVec2 size, ImGuiButtonFlags buttons = ImGuiButtonFlags_MouseButtonLeft);
+
+inline constexpr ImGuiButtonFlags left_and_right = ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight;
 
 // The rest of the window, for all three buttons, on a dark ground.
 Area canvas(std::string_view name, float room_below = 0);
@@ -70,7 +76,11 @@ void close_on_escape(); // inside a popup
 
 // Opens the popup `name` under the last item when `open`. While true, add its contents and call ImGui::EndPopup().
 bool begin_dropdown(std::string_view name, bool open);
+bool begin_context_menu(std::string_view name, bool open); // the same, at the pointer
 bool begin_combo(std::string_view name, std::string_view shown, float width);
+
+// Inside a menu. While true, add its items and call ImGui::EndMenu().
+bool begin_submenu(std::string_view name, const std::string& label, bool enabled = true);
 
 // Changes `value` only when the typing is over, and is then true.
 bool text_field(std::string_view name, std::string& value, float width, const char* hint = "");

@@ -1,53 +1,48 @@
-// Handles in the scene for the selected emitter: its place, shape and launch, its forces and its colliders.
+// Handles in the scene for the selected emitter or group: its transform, shape, launch, path, forces and colliders.
 #pragma once
 
-#include "app/editor/panes/scene/viewport.hpp"
+#include "app/editor/panes/scene/handles.hpp"
 #include "app/editor/state/workspace.hpp"
 
 namespace hibana {
 
+enum class GizmoTool : uint8_t { move, turn, scale };
+
 class Gizmos {
 public:
-    // `moving` follows the effect along its motion path; `still` is for what is anchored to the world.
-    void draw(Workspace& workspace, const Area& canvas, const Viewport& moving, const Viewport& still);
-    bool has_mouse() const { return !grabbed_.empty(); }
+    // `motion` carries the effect along its preview path.
+    void draw(Workspace& workspace, const Area& canvas, const CameraDesc& camera, const glm::mat4& motion);
+    bool has_mouse() const { return !handles_.grabbed().empty(); }
+
+    GizmoTool tool = GizmoTool::move;
 
 private:
+    void draw_transform(EmitterDesc& emitter);
     void draw_shape(EmitterDesc& emitter);
-    void draw_motion(EmitterDesc& emitter);
+    void draw_launch(EmitterDesc& emitter);
+    void draw_path(PathDesc& path);
+    void transform_path(PathDesc& path, size_t pivot);
     void draw_force(ForceDesc& force, const std::string& name);
     void draw_collider(ColliderDesc& collider, const std::string& name);
-    void draw_circle(const glm::vec3& centre, const glm::vec3& normal, float radius, ImU32 color) const;
 
-    // Draws a dot, and is true while that is being dragged.
-    bool handle(const std::string& name, std::string_view label, const glm::vec3& at, ImU32 color,
-                const glm::vec3& value);
-    float dragged_along(const glm::vec3& axis) const;
-    float rounded(float length) const;
-
-    // `value` is measured from `base`.
-    void drag_freely(const std::string& name, std::string_view label, const glm::vec3& base, glm::vec3& value,
-                     ImU32 color);
-    void drag_length(const std::string& name, std::string_view label, const glm::vec3& base, const glm::vec3& axis,
-                     float& value, ImU32 color);
+    // A dot that moves freely, and has the axes once it is clicked.
     void drag_position(const std::string& name, std::string_view label, glm::vec3& position, ImU32 color);
-    void drag_arrow(const std::string& name, std::string_view label, const glm::vec3& base, glm::vec3& vector,
-                    ImU32 color);
 
-    // During draw().
-    const Viewport* viewport_ = nullptr;
-    Area canvas_;
+    Handles handles_;
     bool flat_ = false;
-    bool labelled_ = false;
+    std::string focus_ = "position"; // the dot that the tool is on
+    Part focused_part_;
 
-    std::string grabbed_;
-    glm::vec3 grabbed_at_{0};
-    glm::vec3 grabbed_value_{0};
-    std::string focus_ = "position"; // the one position that shows its axes
+    // While a path is turned or scaled as a whole.
+    PathDesc grabbed_path_;
+    TransformDesc path_transform_;
 };
 
-// The swirling air round an emitter, as arrows.
-void draw_turbulence(const EffectDesc& effect, const EmitterDesc& emitter, const Viewport& viewport,
-                     const CameraDesc& camera, double clock);
+// What takes a point from the emitter's parent's space to the effect's, with the ancestors' keys at these times.
+// A parent's particles are taken to be at its own position.
+glm::mat4 parent_frame(const EffectDesc& effect, size_t emitter, std::span<const double> key_times);
+
+// The turn and the stretch about the emitter's position, within its parent's space.
+glm::mat4 own_transform(const EmitterDesc& emitter, bool flat);
 
 } // namespace hibana

@@ -6,6 +6,7 @@
 #include "app/editor/panes/scene/shape_outline.hpp"
 #include "app/editor/widgets/color_field.hpp"
 
+#include "app/editor/panes/scene/turbulence_overlay.hpp"
 #include "app/preview/motion.hpp"
 
 #include <glm/common.hpp>
@@ -74,13 +75,28 @@ float description_height(const std::string& description) {
 
 } // namespace
 
-void ScenePane::frame_everything(const EffectDesc& effect, const Instance& instance) {
+void ScenePane::use_tool(Workspace& workspace, GizmoTool tool) {
+    gizmos_.tool = tool;
+    workspace.settings.show_gizmos = true;
+}
+
+void ScenePane::frame_everything(const Workspace& workspace, const Instance& instance) {
+    const EffectDesc& effect = workspace.draft;
+    const bool flat = effect.mode == EffectMode::flat;
+    const std::vector<double> times = workspace.key_times();
     Bounds bounds = instance.bounds();
-    for (const EmitterDesc& emitter : effect.emitters) {
-        std::vector<Path> paths = shape_outline(emitter, effect.mode == EffectMode::flat);
-        paths.push_back({emitter.position});
-        for (const Path& path : paths)
-            for (const glm::vec3& point : path) bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
+    for (size_t i = 0; i < effect.emitters.size(); ++i) {
+        const EmitterDesc& emitter = effect.emitters[i];
+        const glm::mat4 frame = parent_frame(effect, i, times) * own_transform(emitter, flat);
+        std::vector<Polyline> paths = shape_outline(emitter, flat);
+        Polyline& points = paths.emplace_back(Polyline{emitter.position});
+        for (const PathPointDesc& point : emitter.path.points) points.push_back(emitter.position + point.position);
+        for (const Polyline& path : paths) {
+            for (const glm::vec3& point : path) {
+                const glm::vec3 placed = frame * glm::vec4(point, 1) * effect.scale;
+                bounds = {glm::min(bounds.min, placed), glm::max(bounds.max, placed)};
+            }
+        }
     }
     frame_bounds(camera_, bounds, aspect_);
 }
@@ -106,6 +122,13 @@ void ScenePane::draw_toolbar(Workspace& workspace) {
     icon_toggle("scene.grid", icon::grid, "Grid", workspace.settings.show_grid);
     tool("scene.gizmos", icon::gizmos, with_shortcut("Handles for the selected emitter", "handles"),
          workspace.settings.show_gizmos);
+    const std::tuple<const char*, const Icon&, GizmoTool> tools[] = {{"move", icon::move, GizmoTool::move},
+                                                                     {"turn", icon::turn, GizmoTool::turn},
+                                                                     {"scale", icon::scale, GizmoTool::scale}};
+    for (const auto& [key, glyph, choice] : tools)
+        if (tool_button(std::string("scene.") + key, glyph, with_shortcut(caption(key), key),
+                        workspace.settings.show_gizmos && gizmos_.tool == choice))
+            use_tool(workspace, choice);
     tool("scene.turbulence", icon::arrows, "Turbulence of the selected emitter", show_turbulence);
     tool("scene.overdraw", icon::layers, "Overdraw: how many sprites cover each pixel", show_overdraw);
     tool("scene.compare", icon::compare, with_shortcut("Compare with the saved version", "compare_with_saved"),
@@ -133,8 +156,9 @@ void ScenePane::draw_picture(Workspace& workspace, Player& player, const EffectD
                      .overdraw = show_overdraw};
     frame.preview.camera = camera_;
     if (workspace.settings.show_grid) frame.grid = effect.mode;
-    for (const EmitterDesc& emitter : effect.emitters)
-        frame.visible.emplace_back(emitter.name, workspace.visibility.is_visible(emitter.name));
+    const std::vector<bool> visible = workspace.visibility.visible(effect);
+    for (const TreeRow& row : tree_rows(effect))
+        frame.visible.emplace_back(effect.emitters[row.emitter].name, visible[row.emitter]);
 
     out_of_date_ |= !view.update(renderer_, player, frame, milliseconds_from_now(drawing_milliseconds));
     view.draw(box);
@@ -156,13 +180,11 @@ void ScenePane::draw_overlays(Workspace& workspace, const Area& hit) {
                        palette::muted);
     }
     if (workspace.settings.show_gizmos) {
-        Path path;
+        Polyline path;
         for (int i = 0; motion.path != MotionPath::still && i <= 96; ++i)
             path.emplace_back(motion_transform(motion, effect.mode, motion.period * i / 96.0)[3]);
         still.draw_path(path, faded(palette::text, 0.25f));
-        gizmos_.draw(workspace, hit,
-                     Viewport(camera_, hit.box, motion_transform(motion, effect.mode, workspace.preview.player.time())),
-                     still);
+        gizmos_.draw(workspace, hit, camera_, motion_transform(motion, effect.mode, workspace.preview.player.time()));
     }
     if (show_overdraw) draw_overdraw_legend(hit.box);
     ImGui::PopClipRect();
@@ -172,10 +194,11 @@ void ScenePane::draw(Workspace& workspace) {
     drawn_frame_ = ImGui::GetFrameCount();
     out_of_date_ = false;
     const EffectDesc& effect = workspace.document.desc();
-    if (document_ != workspace.documents_opened() || preset_camera_ != effect.preview.camera)
+    if (document_ != workspace.documents_opened() || preset_camera_ != effect.preview.camera || mode_ != effect.mode)
         camera_ = preset_camera_ = effect.preview.camera;
     if (document_ != workspace.documents_opened()) saved_desc_.reset();
     document_ = workspace.documents_opened();
+    mode_ = effect.mode;
 
     if (effect.emitters.empty() && !comparing) {
         if (!effect.description.empty()) wrapped_text(effect.description, palette::muted);
@@ -197,7 +220,7 @@ void ScenePane::draw(Workspace& workspace) {
     aspect_ = hit.box.width() / hit.box.height();
     if (const Instance* instance = workspace.preview.player.instance();
         instance && std::exchange(wants_framing_, false))
-        frame_everything(effect, *instance);
+        frame_everything(workspace, *instance);
     out_of_date_ |= wants_framing_;
     const bool on_gizmo = workspace.settings.show_gizmos && gizmos_.has_mouse();
     navigate_camera(camera_, hit, hit.active && !hit.pressed && !on_gizmo, effect.mode == EffectMode::flat);

@@ -15,6 +15,7 @@ public:
         return (out_of_date_ || (comparing && !saved_.settled())) && drawn_frame_ == ImGui::GetFrameCount();
     }
 
+    void use_tool(Workspace& workspace, GizmoTool tool);
     void frame_all() { wants_framing_ = true; }
     const CameraDesc& camera() const { return camera_; }
 
@@ -23,7 +24,7 @@ public:
     bool show_turbulence = false;
 
 private:
-    void frame_everything(const EffectDesc& effect, const Instance& instance);
+    void frame_everything(const Workspace& workspace, const Instance& instance);
     void draw_toolbar(Workspace& workspace);
     void draw_camera_menu(Workspace& workspace);
     void follow_saved(const Workspace& workspace);
@@ -33,6 +34,7 @@ private:
     SceneRenderer& renderer_;
     CameraDesc camera_;
     CameraDesc preset_camera_;
+    EffectMode mode_ = EffectMode::spatial;
     uint64_t document_ = 0;
     float aspect_ = 1;
     bool wants_framing_ = false; // until the instance is free

@@ -1,6 +1,5 @@
 #include "app/editor/panes/scene/shape_outline.hpp"
 
-#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -13,8 +12,8 @@ constexpr glm::vec3 east{1, 0, 0};
 constexpr glm::vec3 up{0, 1, 0};
 constexpr glm::vec3 north{0, 0, -1};
 
-std::vector<Path> box_outline(const glm::vec3& half) {
-    std::vector<Path> paths;
+std::vector<Polyline> box_outline(const glm::vec3& half) {
+    std::vector<Polyline> paths;
     for (const float z : {-half.z, half.z})
         paths.push_back({{-half.x, -half.y, z},
                          {half.x, -half.y, z},
@@ -26,7 +25,7 @@ std::vector<Path> box_outline(const glm::vec3& half) {
     return paths;
 }
 
-std::vector<Path> local_outline(const ShapeDesc& shape, bool flat) {
+std::vector<Polyline> local_outline(const ShapeDesc& shape, bool flat) {
     const float radius = shape.radius;
     const auto round = [&](float reach, float degrees) {
         return arc_path(origin, east * reach, (flat ? up : north) * reach, degrees);
@@ -36,7 +35,7 @@ std::vector<Path> local_outline(const ShapeDesc& shape, bool flat) {
     };
     const glm::vec3 mouth = up * shape.length;
     const auto wedge = [&](const glm::vec3& across) {
-        return Path{mouth - across * radius, origin, mouth + across * radius};
+        return Polyline{mouth - across * radius, origin, mouth + across * radius};
     };
     switch (shape.type) {
     case ShapeType::point: return {};
@@ -58,9 +57,9 @@ std::vector<Path> local_outline(const ShapeDesc& shape, bool flat) {
 
 } // namespace
 
-Path arc_path(const glm::vec3& centre, const glm::vec3& first, const glm::vec3& second, float degrees) {
+Polyline arc_path(const glm::vec3& centre, const glm::vec3& first, const glm::vec3& second, float degrees) {
     constexpr int steps = 48;
-    Path path;
+    Polyline path;
     for (int i = 0; i <= steps; ++i) {
         const float angle = glm::radians(degrees) * static_cast<float>(i) / steps;
         path.push_back(centre + first * std::cos(angle) + second * std::sin(angle));
@@ -69,15 +68,15 @@ Path arc_path(const glm::vec3& centre, const glm::vec3& first, const glm::vec3& 
 }
 
 glm::mat3 shape_axes(const ShapeDesc& shape, bool flat) {
-    glm::mat3 axes = glm::mat3_cast(glm::quat(glm::radians(flat ? glm::vec3(0, 0, shape.rotation.z) : shape.rotation)));
+    glm::mat3 axes = rotation_matrix(flat ? glm::vec3(0, 0, shape.rotation.z) : shape.rotation);
     for (int axis = 0; axis < 3; ++axis) axes[axis] *= shape.scale[axis];
     return axes;
 }
 
-std::vector<Path> shape_outline(const EmitterDesc& emitter, bool flat) {
+std::vector<Polyline> shape_outline(const EmitterDesc& emitter, bool flat) {
     const glm::mat3 axes = shape_axes(emitter.shape, flat);
-    std::vector<Path> paths = local_outline(emitter.shape, flat);
-    for (Path& path : paths)
+    std::vector<Polyline> paths = local_outline(emitter.shape, flat);
+    for (Polyline& path : paths)
         for (glm::vec3& point : path) point = emitter.position + axes * point;
     return paths;
 }

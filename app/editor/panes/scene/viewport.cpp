@@ -3,6 +3,7 @@
 #include "core/draw/camera.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 namespace hibana {
@@ -33,9 +34,12 @@ Viewport::Viewport(const CameraDesc& camera, const Box& box, const glm::mat4& mo
     const glm::mat4 view = view_matrix(camera) * model;
     const glm::mat4 projection = projection_matrix(camera, box.width() / box.height());
     to_clip_ = projection * view;
-    right_ = {view[0].x, view[1].x, view[2].x};
-    up_ = {view[0].y, view[1].y, view[2].y};
-    focal_length_ = projection[1].y * box.height() / 2;
+    // A model that is scaled to nothing has no inverse, and any directions will do for it.
+    const glm::mat3 axes(view);
+    const glm::mat3 to_model = std::abs(glm::determinant(axes)) > 1e-20f ? glm::inverse(axes) : glm::mat3(1);
+    right_ = glm::normalize(to_model[0]);
+    up_ = glm::normalize(to_model[1]);
+    focal_length_ = projection[1].y * box.height() / (glm::length(to_model[0]) + glm::length(to_model[1]));
 }
 
 std::optional<ImVec2> Viewport::project(const glm::vec3& point) const {

@@ -11,7 +11,7 @@ namespace hibana {
 
 class Viewport {
 public:
-    // `model` carries the effect along its motion path.
+    // Points are given in the space that `model` takes to the world.
     Viewport(const CameraDesc& camera, const Box& box, const glm::mat4& model = glm::mat4(1));
 
     std::optional<ImVec2> project(const glm::vec3& point) const; // empty behind the camera
@@ -27,7 +27,7 @@ private:
     glm::mat4 to_clip_;
     glm::vec3 right_;
     glm::vec3 up_;
-    float focal_length_;
+    float focal_length_; // pixels for one of those units, at a distance of one
 };
 
 // World units from the bottom of the view to its top, at the camera's target.

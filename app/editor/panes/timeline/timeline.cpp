@@ -6,12 +6,7 @@
 namespace hibana {
 namespace {
 
-constexpr float track_height = 18;
-constexpr ImU32 selected_bar = IM_COL32(196, 116, 54, 255);
-constexpr int most_marks = 400; // in one track
-
-float x_of(const Plot& scale, double time) { return scale.point(time, 0).x; }
-bool near_pointer(const Plot& scale, double time) { return std::abs(x_of(scale, time) - ImGui::GetMousePos().x) < 6; }
+constexpr float least_curves_height = 270; // of the pane, when the curve editor opens
 
 void draw_transport(Workspace& workspace) {
     Player& player = workspace.preview.player;
@@ -33,49 +28,36 @@ void draw_transport(Workspace& workspace) {
     };
     float& duration = workspace.draft.preview.duration;
     if (double time = round_to_resolution(player.time(), 0.01);
-        field("timeline.time", time, {{0, 600}, {0, duration}, "s"}, 78, "The moment on show")) {
+        field("timeline.time", time, {{0, 600}, {0, duration}, "s"}, 62, "The moment on show")) {
         player.playing = false;
         player.seek(time);
     }
-    field("timeline.speed", player.speed, {{0.01, 8}, {0.05, 4}, "× speed", false, true}, 104, "Playing speed");
+    field("timeline.speed", player.speed, {{0.01, 8}, {0.05, 4}, "× speed", false, true}, 88,
+          "Playing speed, in the editor only");
     NumberStyle length = NumberStyle::of(*table_of<PreviewDesc>().find("duration"));
     length.unit = "s long";
-    field("timeline.length", duration, length, 92, "The timeline's length");
+    field("timeline.length", duration, length, 84, "The timeline's length");
 }
 
-void draw_burst(const Box& lane, float x, bool repeat) {
-    const float y = lane.centre().y;
-    const float reach = repeat ? 3.5f : 6;
-    ImGui::GetWindowDrawList()->AddQuadFilled({x, y - reach}, {x + reach, y}, {x, y + reach}, {x - reach, y},
-                                              repeat ? palette::muted : palette::text);
+void draw_playhead(const TimeAxis& axis, float top, float bottom) {
+    const float x = std::round(axis.x_of(axis.playhead));
+    if (x >= axis.plot.box.min.x - 8 && x <= axis.plot.box.max.x + 8)
+        fill_box({{x - 1, top}, {x + 1, bottom}}, palette::text);
 }
 
-// Each time that the emitter is on: a bar, a thinner tail for its last particles' lives, and its bursts.
-void draw_spans(const EmitterDesc& emitter, const Box& lane, const Plot& scale, ImU32 color) {
-    const double period = emitter.loop && emitter.duration > 0 ? emitter.duration + emitter.pause : 0;
-    const bool streams = emitter.rate > 0 || emitter.rate_per_distance > 0;
-    double start = emitter.delay - emitter.prewarm;
-    if (period > 0) start += period * std::max(0.0, std::floor((scale.x.min - start) / period) - 1);
-    const auto bar = [&](double from, double to, float margin, float opacity) {
-        fill_box({{x_of(scale, from), lane.min.y + margin}, {x_of(scale, to), lane.max.y - margin}},
-                 faded(color, opacity), 3);
-    };
-    for (int marks = 0; start <= scale.x.max && marks < most_marks; start += period, ++marks) {
-        const double end = emitter.duration > 0 ? start + emitter.duration : scale.x.max + 1;
-        if (streams) bar(end, end + emitter.lifetime.max, 8, 0.6f);
-        bar(start, end, 3, streams ? 0.8f : 0.16f);
-        for (const BurstDesc& burst : emitter.bursts) {
-            const double first = start + burst.time;
-            double cycle = burst.cycles == 1 ? 0 : std::max(0.0, std::floor((scale.x.min - first) / burst.interval));
-            for (; (burst.cycles == 0 || cycle < burst.cycles) && marks < most_marks; ++cycle, ++marks) {
-                const double time = first + cycle * burst.interval;
-                if (time >= end || time > scale.x.max) break;
-                bar(time, time + emitter.lifetime.max, 8, 0.6f);
-                draw_burst(lane, x_of(scale, time), cycle > 0);
-            }
-        }
-        if (period == 0) break;
-    }
+void select_by_press(Selection& selection, size_t emitter) {
+    if (ImGui::GetIO().KeyCtrl) selection.toggle({PartKind::emitter, emitter});
+    else selection.select({PartKind::emitter, emitter});
+}
+
+// Runs `draw` with a lane beside the last label, and clipped to it.
+template <class Draw>
+void with_lane(const std::string& name, const TimeAxis& axis, float height, const Draw& draw) {
+    ImGui::SameLine(0, 0);
+    const Area lane = area(name, {axis.plot.box.width() + 16, height}, left_and_right);
+    ImGui::PushClipRect(lane.box.min, lane.box.max, true);
+    draw(lane);
+    ImGui::PopClipRect();
 }
 
 } // namespace
@@ -85,134 +67,143 @@ void step_frames(Player& player, int frames) {
     player.seek((std::round(player.time() / Player::frame_seconds) + frames) * Player::frame_seconds);
 }
 
-void Timeline::scrub(Player& player, const Area& hit, const Plot& scale) {
-    if (!hit.active || drag_target_ != DragTarget::playhead) return;
-    const double frame = std::round(scale.x_at(ImGui::GetMousePos().x) / Player::frame_seconds);
-    const double time = std::clamp(frame * Player::frame_seconds, page_.min, page_.max);
-    player.playing = false;
-    if (time != player.time()) player.seek(time);
+void Timeline::draw_tools(Workspace& workspace) {
+    if (tool_button("timeline.fit", icon::fit, "Show the timeline's whole length", ruler_.is_zoomed())) ruler_.fit();
+    tool("timeline.snap", icon::snap, "Snap to the ruler, the playhead and other keys. Shift inverts it.",
+         workspace.settings.snap);
+    tool("timeline.curves", icon::wave, with_shortcut("Curve editor", "curves"), show_curves);
+    constexpr float ease_width = 132;
+    ImGui::SameLine(0, 3);
+    if (ImGui::GetContentRegionAvail().x >= ease_width) selected_ease_field(workspace, "timeline.ease", ease_width);
+    else ImGui::NewLine(); // a key's menu has it too
 }
 
-void Timeline::draw_ruler(Workspace& workspace, const Area& hit, const Plot& scale) {
-    Player& player = workspace.preview.player;
-    const bool at_start = player.looping && near_pointer(scale, player.loop.min);
-    const bool at_end = player.looping && near_pointer(scale, player.loop.max);
-    if (hit.pressed)
-        drag_target_ = at_end ? DragTarget::loop_end : at_start ? DragTarget::loop_start : DragTarget::playhead;
-    if (hit.hovered && (at_start || at_end)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    const double pointed =
-        std::clamp(round_to_resolution(scale.x_at(ImGui::GetMousePos().x), 0.01), page_.min, page_.max);
-    if (hit.active && drag_target_ == DragTarget::loop_start)
-        player.loop.min = std::max(0.0, std::min(pointed, player.loop.max - 0.05));
-    if (hit.active && drag_target_ == DragTarget::loop_end) player.loop.max = std::max(pointed, player.loop.min + 0.05);
-    scrub(player, hit, scale);
-
-    fill_box(hit.box, palette::heading, 3);
-    ImGui::PushClipRect(hit.box.min, hit.box.max, true);
-    if (player.looping) {
-        const Box range{{x_of(scale, player.loop.min), hit.box.min.y}, {x_of(scale, player.loop.max), hit.box.max.y}};
-        fill_box(range, faded(palette::cool, 0.2f));
-        for (const float side : {0.0f, 1.0f})
-            fill_box({range.at(side, 0) - ImVec2(2, 0), range.at(side, 1) + ImVec2(2, 0)}, palette::cool, 2);
-        probe_box("timeline.loop_end", Box::around(range.at(1, 0.5f), 3));
-    }
-    const double step = tick_step(page_.max - page_.min, scale.box.width(), 54);
-    for (const double time : ticks(page_, step / 5))
-        fill_box(
-            {{std::round(x_of(scale, time)), hit.box.max.y - 4}, {std::round(x_of(scale, time)) + 1, hit.box.max.y}},
-            palette::faint);
-    for (const double time : ticks(page_, step)) {
-        const std::string label = format_number(time);
-        const float x = std::clamp(x_of(scale, time) - text_width(label) / 2, hit.box.min.x,
-                                   std::max(hit.box.min.x, hit.box.max.x - text_width(label)));
-        draw_text({x, hit.box.min.y + 1}, label, palette::muted);
-    }
-    ImGui::PopClipRect();
+void Timeline::draw_emitter_label(Workspace& workspace, const TreeRow& row, float width) {
+    const EmitterDesc& emitter = workspace.draft.emitters[row.emitter];
+    const Part part{PartKind::emitter, row.emitter};
+    const std::string name = "track." + emitter.name;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    if (row.descendants > 0 || !emitter.animation.empty())
+        fold_switch(workspace.visibility, emitter.name, name + ".fold", corner + ImVec2(tree_indent(row.depth), 0),
+                    track_height);
+    ImGui::SetCursorScreenPos(corner);
+    const Area label = area(name + ".label", {width, track_height});
+    if (label.pressed) select_by_press(workspace.selection, row.emitter);
+    if (part == workspace.selection.primary() && std::exchange(revealed_, part) != part && !ImGui::IsAnyItemActive() &&
+        !ImGui::IsItemVisible())
+        ImGui::SetScrollHereY(0.2f);
+    draw_text_in(label.box.inset(tree_indent(row.depth) + fold_switch_width, 0, 4, 0), emitter.name,
+                 workspace.selection.contains(part) ? palette::accent : palette::muted);
 }
 
-void Timeline::drag_track(EmitterDesc& emitter, const Area& hit, const Plot& scale) {
-    const double start = emitter.delay - emitter.prewarm;
-    if (hit.pressed) {
-        const double pointed = scale.x_at(ImGui::GetMousePos().x);
-        const bool inside = pointed >= start && (emitter.duration == 0 || pointed <= start + emitter.duration);
-        drag_target_ = inside ? DragTarget::span : DragTarget::playhead;
-        if (emitter.duration > 0 && near_pointer(scale, start + emitter.duration)) drag_target_ = DragTarget::span_end;
-        for (size_t i = 0; i < emitter.bursts.size(); ++i) {
-            if (!near_pointer(scale, start + emitter.bursts[i].time)) continue;
-            drag_target_ = DragTarget::burst;
-            burst_ = i;
+void Timeline::draw_animation_label(Workspace& workspace, KeyRef animation, int depth, float width) {
+    const EmitterDesc& emitter = workspace.draft.emitters[animation.emitter];
+    const AnimationDesc& keyed = emitter.animation[animation.animation];
+    const Area label = area("track." + emitter.name + "." + keyed.target + ".label", {width, track_height});
+    tooltip(caption(keyed.target), "Click to select its keys, and double-click for its curve.");
+    if (show_curves && animation == curve_) fill_box(label.box.inset(0, 0, 3, 0), palette::selected, 3);
+    draw_text_in(label.box.inset(tree_indent(depth) + fold_switch_width + 7, 0, 4, 0), caption(keyed.target),
+                 faded(palette::keyframe, 0.8f));
+    if (label.double_clicked()) workspace.curve_request = animation;
+    if (!label.pressed) return;
+    curve_ = animation;
+    workspace.selection.select({PartKind::emitter, animation.emitter});
+    for (; animation.key < keyed.keys.size() && !show_curves; ++animation.key)
+        workspace.selection.keys.push_back(animation);
+}
+
+void Timeline::draw_tracks(Workspace& workspace, const Plot& scale, const TimeAxis& axis) {
+    const ImGuiIO& io = ImGui::GetIO();
+    ImGui::BeginChild("tracks", {0, 0}, 0, io.KeyCtrl || io.KeyShift ? ImGuiWindowFlags_NoScrollWithMouse : 0);
+    probe_box("timeline.rows", {ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    const float labels = axis.plot.box.min.x - 8 - ImGui::GetCursorScreenPos().x;
+    for (const TreeRow& row : workspace.visibility.listed_rows(workspace.draft)) {
+        const EmitterDesc& emitter = workspace.draft.emitters[row.emitter];
+        const std::string name = "track." + emitter.name;
+        draw_emitter_label(workspace, row, labels);
+        with_lane(name, axis, track_height, [&](const Area& lane) {
+            if (lane.pressed) select_by_press(workspace.selection, row.emitter);
+            if (emitters_.draw(workspace, row.emitter, lane, axis)) ruler_.scrub(workspace.preview.player, scale);
+        });
+        if (workspace.visibility.folded.contains(emitter.name)) continue;
+        for (KeyRef animation{row.emitter}; animation.animation < emitter.animation.size(); ++animation.animation) {
+            draw_animation_label(workspace, animation, row.depth, labels);
+            with_lane(name + "." + emitter.animation[animation.animation].target, axis, track_height,
+                      [&](const Area& lane) { draw_key_track(workspace, animation, lane, axis, keys_); });
         }
     }
-    if (!hit.active || drag_target_ == DragTarget::playhead ||
-        (drag_target_ == DragTarget::burst && burst_ >= emitter.bursts.size()))
-        return;
-    float& value = drag_target_ == DragTarget::burst  ? emitter.bursts[burst_].time
-                   : drag_target_ == DragTarget::span ? emitter.delay
-                                                      : emitter.duration;
-    if (hit.pressed) grabbed_value_ = value;
-    if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left)) return;
-    const double per_pixel = (page_.max - page_.min) / scale.box.width();
-    const double moved = round_to_resolution(grabbed_value_ + ImGui::GetMouseDragDelta().x * per_pixel, 4 * per_pixel);
-    value = static_cast<float>(std::max(moved, drag_target_ == DragTarget::span_end ? 0.01 : 0));
-    ImGui::SetTooltip("%s %s s",
-                      drag_target_ == DragTarget::burst  ? "Burst at"
-                      : drag_target_ == DragTarget::span ? "Delay"
-                                                         : "Duration",
-                      format_number(value).c_str());
+    draw_playhead(axis, ImGui::GetWindowPos().y, ImGui::GetCursorScreenPos().y);
+    keys_.finish(workspace);
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
 }
 
-void Timeline::draw_track(Workspace& workspace, size_t index, const Plot& scale) {
-    EmitterDesc& emitter = workspace.draft.emitters[index];
-    const Part part{PartKind::emitter, index};
-    const bool selected = workspace.selection.primary() == part;
-    const Area label =
-        area("track." + emitter.name + ".label", {scale.box.min.x - 8 - ImGui::GetCursorScreenPos().x, track_height});
-    draw_text_in(label.box.inset(2, 0, 4, 0), emitter.name, selected ? palette::accent : palette::muted);
-    ImGui::SameLine(0, 0);
-    const Area lane = area("track." + emitter.name, {scale.box.width() + 16, track_height});
-    tooltip("Drag a bar to delay the emitter, its end to change the duration, or a diamond to move a burst.");
-    if (label.pressed || lane.pressed) workspace.selection.select(part);
-    drag_track(emitter, lane, scale);
-    scrub(workspace.preview.player, lane, scale);
+// It follows the selected key, and else stays within the selected emitter if that has keys.
+void Timeline::choose_curve(Workspace& workspace) {
+    const EmitterDesc* emitter = workspace.selected_emitter();
+    const size_t index = workspace.selection.primary().index;
+    if (!workspace.selection.keys.empty()) curve_ = workspace.selection.keys.back();
+    else if (emitter && !emitter->animation.empty() && curve_.emitter != index) curve_ = {index};
+    curve_.key = 0;
+    for (size_t i = 0; i < workspace.draft.emitters.size() && !key_exists(workspace.draft, curve_); ++i) curve_ = {i};
+}
 
-    fill_box(lane.box.inset(0, 1, 0, 1), palette::canvas, 3);
-    ImGui::PushClipRect(lane.box.min, lane.box.max, true);
-    draw_spans(emitter, lane.box, scale,
-               !emitter.enabled ? palette::control
-               : selected       ? selected_bar
-                                : palette::filled);
-    ImGui::PopClipRect();
+void Timeline::draw_curves(Workspace& workspace, const TimeAxis& axis) {
+    choose_curve(workspace);
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), room = ImGui::GetContentRegionAvail();
+    if (!key_exists(workspace.draft, curve_))
+        return draw_text_in({corner, corner + room},
+                            "Nothing has keys yet. Right-click a value in the inspector to add one.", palette::faint,
+                            0.5f);
+
+    ImGui::BeginChild("curves", {axis.plot.box.min.x - 8 - corner.x, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (const TreeRow& row : tree_rows(workspace.draft)) {
+        const EmitterDesc& emitter = workspace.draft.emitters[row.emitter];
+        if (emitter.animation.empty()) continue;
+        draw_text_in(
+            area("curves." + emitter.name, {ImGui::GetContentRegionAvail().x, track_height}).box.inset(4, 0, 4, 0),
+            emitter.name, palette::muted);
+        for (KeyRef animation{row.emitter}; animation.animation < emitter.animation.size(); ++animation.animation)
+            draw_animation_label(workspace, animation, 0, ImGui::GetContentRegionAvail().x);
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+    with_lane("curve.canvas", axis, room.y, [&](const Area& lane) {
+        curve_view_.draw(workspace, curve_, lane, axis, keys_);
+        draw_playhead(axis, lane.box.min.y, lane.box.max.y);
+        keys_.finish(workspace);
+    });
 }
 
 void Timeline::draw(Workspace& workspace) {
-    Player& player = workspace.preview.player;
-    draw_transport(workspace);
-    const double length = workspace.draft.preview.duration;
-    player.loop = {std::min(player.loop.min, length - 0.05), std::min(player.loop.max, length)};
-    if (player.time() < page_.min || player.time() > page_.max || std::abs(page_.max - page_.min - length) > 1e-6 ||
-        player.looping) {
-        const double first = player.looping ? 0 : std::floor(player.time() / length) * length;
-        page_ = {first, first + length};
+    if (const auto wanted = std::exchange(workspace.curve_request, {})) {
+        curve_ = *wanted;
+        show_curves = true;
+        std::erase_if(workspace.selection.keys, [&](const KeyRef& key) {
+            return key.emitter != curve_.emitter || key.animation != curve_.animation;
+        });
     }
+    draw_transport(workspace);
+    draw_tools(workspace);
+    float& height = workspace.settings.timeline_height;
+    if (!std::exchange(showed_curves_, show_curves) && show_curves) height = std::max(height, least_curves_height);
 
-    const float labels = std::min(96.0f, ImGui::GetContentRegionAvail().x * 0.22f);
+    const float labels = std::floor(std::min(150.0f, ImGui::GetContentRegionAvail().x * 0.22f));
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + labels);
-    const Area ruler = area("timeline.ruler", {ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize, 22});
-    const Plot scale{ruler.box.inset(8, 0, 8, 0), page_, {0, 1}};
-    probe_box("timeline.scale", scale.box);
-    draw_ruler(workspace, ruler, scale);
-    const float playhead = std::round(x_of(scale, player.time()));
-    const auto draw_playhead = [&](float top, float bottom) {
-        if (playhead <= ruler.box.max.x) fill_box({{playhead - 1, top}, {playhead + 1, bottom}}, palette::text);
-    };
-    draw_playhead(ruler.box.min.y, ruler.box.max.y + 4);
+    const Plot scale = ruler_.draw(workspace, ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize);
+    const double rate = workspace.draft.time_scale;
+    const TimeAxis axis{{scale.box, {scale.x.min * rate, scale.x.max * rate}, scale.y},
+                        emitter_schedules(workspace.draft),
+                        workspace.preview.player.time() * rate,
+                        workspace.settings.snap};
+    draw_playhead(axis, scale.box.min.y, scale.box.max.y + 4);
 
-    ImGui::BeginChild("tracks");
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    for (size_t i = 0; i < workspace.draft.emitters.size(); ++i) draw_track(workspace, i, scale);
-    draw_playhead(ImGui::GetWindowPos().y, ImGui::GetCursorScreenPos().y);
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
+    const Box lanes{scale.box.at(0, 1) - ImVec2(8, 0), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
+    if (show_curves) draw_curves(workspace, axis);
+    else draw_tracks(workspace, scale, axis);
+    ruler_.navigate(scale, lanes, !show_curves);
 }
 
 } // namespace hibana

@@ -1,9 +1,9 @@
-// Transport, ruler, and a track for each emitter.
+// The transport, the ruler, and tracks for the emitters and their keys; or the curve editor in their place.
 #pragma once
 
-#include "app/editor/state/workspace.hpp"
-#include "app/editor/widgets/plot.hpp"
-#include "app/editor/widgets/widgets.hpp"
+#include "app/editor/panes/timeline/emitter_track.hpp"
+#include "app/editor/panes/timeline/key_track.hpp"
+#include "app/editor/panes/timeline/ruler.hpp"
 
 namespace hibana {
 
@@ -11,18 +11,23 @@ class Timeline {
 public:
     void draw(Workspace& workspace);
 
+    bool show_curves = false;
+
 private:
-    enum class DragTarget : uint8_t { playhead, loop_start, loop_end, span, span_end, burst };
+    void draw_tools(Workspace& workspace);
+    void draw_tracks(Workspace& workspace, const Plot& scale, const TimeAxis& axis);
+    void draw_curves(Workspace& workspace, const TimeAxis& axis);
+    void choose_curve(Workspace& workspace);
+    void draw_emitter_label(Workspace& workspace, const TreeRow& row, float width);
+    void draw_animation_label(Workspace& workspace, KeyRef animation, int depth, float width);
 
-    void draw_ruler(Workspace& workspace, const Area& hit, const Plot& scale);
-    void draw_track(Workspace& workspace, size_t index, const Plot& scale);
-    void drag_track(EmitterDesc& emitter, const Area& hit, const Plot& scale);
-    void scrub(Player& player, const Area& hit, const Plot& scale);
-
-    Interval page_; // an endless effect plays on past the timeline's length, a page at a time
-    DragTarget drag_target_ = DragTarget::playhead;
-    size_t burst_ = 0;
-    float grabbed_value_ = 0;
+    Ruler ruler_;
+    EmitterTracks emitters_;
+    KeyEditing keys_;
+    CurveView curve_view_;
+    bool showed_curves_ = false;
+    KeyRef curve_;  // the animation in the curve editor
+    Part revealed_; // the selection that was last scrolled into view
 };
 
 // Pauses, and moves by whole frames.

@@ -1,0 +1,141 @@
+#include "app/editor/panes/timeline/emitter_track.hpp"
+
+#include "app/document/numbers.hpp"
+
+namespace hibana {
+namespace {
+
+constexpr ImU32 selected_bar = IM_COL32(196, 116, 54, 255);
+constexpr int most_marks = 400; // in one track
+
+struct BarPainter {
+    const Box& lane;
+    const TimeAxis& axis;
+    ImU32 color;
+
+    void bar(double from, double to, float margin, float opacity) const {
+        if (to > from)
+            fill_box({{axis.x_of(from), lane.min.y + margin}, {axis.x_of(to), lane.max.y - margin}},
+                     faded(color, opacity), 3);
+    }
+    void on(double from, double to, float opacity) const { bar(from, to, 3, opacity); }
+    void tail(double from, double to) const { bar(from, to, 8.5f, 0.7f); }
+};
+
+// Each time that the emitter is on: a bar, a thinner tail for its last particles' lives, and its bursts.
+void draw_runs(const EmitterDesc& emitter, const EmitterSchedule& schedule, const BarPainter& paint) {
+    const Interval shown = paint.axis.plot.x;
+    const double period = emitter.loop && emitter.duration > 0 ? emitter.duration + emitter.pause : 0;
+    const double last = std::min(schedule.cutoff, shown.max + 1);
+    const bool steady = emits_steadily(emitter);
+    double start = schedule.start;
+    if (period > 0) start += period * std::max(0.0, std::floor((shown.min - start) / period) - 1);
+    for (int marks = 0; (marks == 0 || start <= last) && marks < most_marks; start += period, ++marks) {
+        const double end = std::min(emitter.duration > 0 ? start + emitter.duration : last, last);
+        if (steady && end > start) paint.tail(end, end + emitter.lifetime.max);
+        paint.on(start, end, steady ? 0.85f : 0.16f);
+        for (const BurstDesc& burst : emitter.bursts) {
+            const double first = start + burst.time;
+            double cycle = burst.cycles == 1 ? 0 : std::max(0.0, std::floor((shown.min - first) / burst.interval));
+            for (; (burst.cycles == 0 || cycle < burst.cycles) && marks < most_marks; ++cycle, ++marks) {
+                const double time = first + cycle * burst.interval;
+                const bool fires = time < end;
+                if (!fires && cycle > 0) break;
+                if (fires) paint.tail(time, time + emitter.lifetime.max);
+                draw_diamond({paint.axis.x_of(time), paint.lane.centre().y}, cycle > 0 ? 3.5f : 6,
+                             cycle > 0 ? palette::muted : palette::text, fires);
+            }
+        }
+        if (period == 0) break;
+    }
+}
+
+// Until the last particle of any descendant has died.
+double end_of_branch(const EffectDesc& effect, size_t group, const TimeAxis& axis) {
+    double end = axis.schedules[group].start + 16 * axis.seconds_per_pixel();
+    for (const size_t member : with_descendants(effect, {&group, 1})) {
+        const EmitterDesc& emitter = effect.emitters[member];
+        if (!emitter.preset.empty()) return INFINITY;
+        if (!emitter.is_group()) end = std::max(end, axis.schedules[member].births.max + emitter.lifetime.max);
+    }
+    return end;
+}
+
+float rounded_seconds(double seconds, double least) {
+    return static_cast<float>(std::max(round_to_resolution(seconds, 1e-3), least));
+}
+
+} // namespace
+
+void EmitterTracks::grab(const EmitterDesc& emitter, size_t index, const TimeAxis& axis) {
+    grabbed_ = emitter;
+    start_ = axis.schedules[index].start;
+    const bool timed = emitter.duration > 0 && !emitter.is_group();
+    const bool inside = axis.pointed() >= start_ && (!timed || axis.pointed() <= start_ + emitter.duration);
+    target_ = inside ? DragTarget::delay : DragTarget::nothing;
+    if (timed && axis.near_pointer(start_ + emitter.duration)) target_ = DragTarget::duration;
+    for (size_t i = 0; i < emitter.bursts.size() && !emitter.is_group(); ++i) {
+        if (!axis.near_pointer(start_ + emitter.bursts[i].time)) continue;
+        target_ = DragTarget::burst;
+        burst_ = i;
+    }
+    marks_.clear();
+    for (const EmitterSchedule& other : axis.schedules)
+        if (other.start != start_) marks_.insert(marks_.end(), {other.start, other.births.max});
+}
+
+void EmitterTracks::drag(EmitterDesc& emitter, const TimeAxis& axis) const {
+    emitter = grabbed_;
+    if (target_ == DragTarget::delay) {
+        emitter.delay = rounded_seconds(grabbed_.delay + axis.dragged(start_, marks_) - start_, 0);
+        drag_tooltip("Delay", emitter.delay);
+    } else if (target_ == DragTarget::duration) {
+        emitter.duration = rounded_seconds(axis.dragged(start_ + grabbed_.duration, marks_) - start_, 0.01);
+        drag_tooltip("Duration", emitter.duration);
+    } else {
+        const double time =
+            round_to_resolution(axis.dragged(start_ + grabbed_.bursts[burst_].time, marks_) - start_, 1e-3);
+        std::string_view note = move_burst(emitter, burst_, time);
+        if (emitter.duration > 0 && emitter.bursts[burst_].time >= emitter.duration)
+            note = "It never fires: the duration ends first.";
+        drag_tooltip("Burst at", emitter.delay + emitter.bursts[burst_].time, note);
+    }
+}
+
+bool EmitterTracks::draw(Workspace& workspace, size_t index, const Area& lane, const TimeAxis& axis) {
+    EmitterDesc& emitter = workspace.draft.emitters[index];
+    const EmitterSchedule& schedule = axis.schedules[index];
+    tooltip("Drag a bar to delay the emitter, its end to change the duration, or a diamond to move a burst.",
+            std::isfinite(schedule.cutoff) ? "This shows its run under the first particle of its parent." : "");
+    if (lane.pressed) grab(emitter, index, axis);
+    const bool held = lane.active && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    if (held && target_ != DragTarget::nothing && grabbed_.name == emitter.name &&
+        ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+        drag(emitter, axis);
+    if (lane.hovered && emitter.duration > 0 && axis.near_pointer(schedule.start + emitter.duration))
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    if (!ImGui::IsRectVisible(lane.box.min, lane.box.max)) return false;
+
+    const bool selected = workspace.selection.contains({PartKind::emitter, index});
+    const BarPainter paint{lane.box, axis,
+                           !emitter.enabled ? palette::control
+                           : selected       ? selected_bar
+                                            : palette::filled};
+    fill_box(lane.box.inset(0, 1, 0, 1), palette::canvas, 3);
+    if (emitter.is_group()) {
+        paint.bar(schedule.start, end_of_branch(workspace.draft, index, axis), 6, 0.6f);
+        paint.on(schedule.start, schedule.start + 4 * axis.seconds_per_pixel(), 1);
+    } else {
+        // Births that other particles cause: under later particles of the parent, or as a sub-emitter.
+        if (std::isfinite(schedule.cutoff)) paint.on(schedule.births.min, schedule.births.max, 0.25f);
+        if (const auto& span = schedule.triggered) {
+            paint.on(span->min, std::max(span->max, span->min + 4 * axis.seconds_per_pixel()), 0.5f);
+            paint.tail(span->max, span->max + emitter.lifetime.max);
+        }
+        if (!schedule.triggered || emits_steadily(emitter) || !emitter.bursts.empty())
+            draw_runs(emitter, schedule, paint);
+    }
+    return held && target_ == DragTarget::nothing;
+}
+
+} // namespace hibana
