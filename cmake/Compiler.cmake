@@ -16,6 +16,10 @@ else()
   set(HIBANA_FLAGS_COMMON -fno-fast-math -ffp-contract=off -fno-math-errno
                           -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
   set(HIBANA_FLAGS_WARNINGS_AS_ERRORS -Werror)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC takes a source file that is compiled with its folder for a header, and would warn of its local types.
+    list(APPEND HIBANA_FLAGS_COMMON $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+  endif()
 
   # For code that is slow to optimise and gains little from it.
   set(HIBANA_FLAGS_UNOPTIMIZED -O0)
