@@ -10,6 +10,9 @@ void load_field_images(std::vector<FieldDesc>& fields, const BuildOptions& optio
     for (FieldDesc& field : fields) {
         const bool has_image = basis_of(field.type).uses("image") && !field.image.empty();
         field.pixels = has_image ? loader.load(field.image, "fields." + field.name + ".image") : nullptr;
+        // A description is copied into every graph that uses it, and an embedded image can be megabytes of text.
+        if (field.image.starts_with(data_prefix))
+            field.image = std::string(data_prefix) + std::to_string(field.pixels ? field.pixels->key : 0);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/noise/kernels/kernels.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 
 namespace hibana {

@@ -38,6 +38,7 @@ NoiseField::NoiseField(const FieldDesc& desc, FieldList fields, SimdTarget targe
     const auto point_kernel_for = basis_of(desc.type, target).fbm.point_kernel_for;
     if (whole.analytic && point_kernel_for && graph_.noises.front().is_plain_fbm())
         point_ = point_kernel_for(graph_.noises.front());
+    if (point_) point_plan_ = graph_.noises.front();
     if (!moves()) still_point_ = point_;
     if (use == FieldUse::values) return;
 
@@ -73,7 +74,7 @@ double NoiseField::period() const {
 }
 
 float NoiseField::sample_any(double x, double y, double z, double time) const {
-    if (point_) return sample_from(point_, graph_.noises.front().origin_at(time), x, y, z);
+    if (point_) return sample_from(point_, point_plan_.origin_at(time), x, y, z);
     return kernels_->point(graph_, {x, y, z}, time);
 }
 

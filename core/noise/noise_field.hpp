@@ -35,7 +35,7 @@ public:
     // The same bits as a grid gives at that place.
     float sample(const glm::dvec3& at, double time) const {
         if (!still_point_) return sample_any(at.x, at.y, at.z, time);
-        return sample_from(still_point_, graph_.noises.front().origin, at.x, at.y, at.z);
+        return sample_from(still_point_, point_plan_.origin, at.x, at.y, at.z);
     }
 
     // Allocates nothing, and touches no element past `count`.
@@ -50,8 +50,7 @@ public:
 
 private:
     float sample_from(PointKernel kernel, const glm::dvec3& origin, double x, double y, double z) const {
-        const NoisePlan& plan = graph_.noises.front();
-        return kernel(plan, x + origin.x, y + origin.y, plan.has_depth ? z + origin.z : origin.z);
+        return kernel(point_plan_, x + origin.x, y + origin.y, point_plan_.has_depth ? z + origin.z : origin.z);
     }
 
     // Not inline, so that a still field's coordinates need not be saved across a call.
@@ -63,6 +62,7 @@ private:
     const NoiseKernels* kernels_;
     PointKernel point_ = nullptr;       // where the type has one for this field
     PointKernel still_point_ = nullptr; // the same, if the field does not move
+    NoisePlan point_plan_; // a copy for those, as one more pointer to follow costs them a fifth of their speed
 };
 
 } // namespace hibana

@@ -195,6 +195,12 @@ std::vector<Conflict> conflicts(const WaveDesc& wave, std::span<const WaveDesc> 
                            " slopes are given; give one for each knot, or none to draw them from the seed"}};
 }
 
+float period_within(const FieldDesc& field, double seconds) {
+    const double loops =
+        std::max(field.loop ? nearest_count(seconds / field.period) : 1, std::ceil(seconds / longest_period));
+    return static_cast<float>(std::max(seconds / loops, shortest_period));
+}
+
 FieldDesc repeating(FieldDesc field, double period) {
     if (!(period >= shortest_period)) {
         field.speed = 0;
@@ -202,10 +208,8 @@ FieldDesc repeating(FieldDesc field, double period) {
         return field;
     }
     if (field.speed == 0 && field.scroll == glm::vec2(0) && !is_composite(field)) return field;
-    const double loops =
-        std::max(field.loop ? nearest_count(period / field.period) : 1, std::ceil(period / longest_period));
+    field.period = period_within(field, period);
     field.loop = true;
-    field.period = static_cast<float>(std::max(period / loops, shortest_period));
     return field;
 }
 

@@ -37,6 +37,9 @@ bool leads_to(const FieldDesc& field, std::string_view name, std::span<const Fie
 double sample_cost(const FieldDesc& field, std::span<const FieldDesc> fields);
 double curl_cost(const FieldDesc& field, std::span<const FieldDesc> fields);
 
+// The period nearest to the field's own that fits a whole number of times into so many seconds.
+float period_within(const FieldDesc& field, double seconds);
+
 // The nearest valid description that repeats exactly every `period` seconds.
 FieldDesc repeating(FieldDesc field, double period);
 WaveDesc repeating(WaveDesc wave, double period);

@@ -26,12 +26,12 @@ HWY_INLINE Floats permute_table(const float (&table)[16], Uints index) {
 #endif
 }
 
-// from[index], for indices below the number of lanes. Reads a whole vector.
-HWY_INLINE Floats permute_from(const float* from, Uints index) {
+// from[index], for indices below the number of lanes.
+HWY_INLINE Floats permute(Floats from, [[maybe_unused]] Uints index) {
 #if HWY_TARGET == HWY_SCALAR
-    return hn::LoadU(df, from + hn::GetLane(index));
+    return from;
 #else
-    return hn::TableLookupLanes(hn::LoadU(df, from), hn::IndicesFromVec(df, index));
+    return hn::TableLookupLanes(from, hn::IndicesFromVec(df, index));
 #endif
 }
 

@@ -60,6 +60,19 @@ TEST(Kernels, WideGridsOfManyOctavesHaveTheReferencesBits) {
     }
 }
 
+TEST(Kernels, FineWarpedGridsHaveTheReferencesBits) {
+    for_varied_fields(8, [](FieldDesc desc, Dice& dice) {
+        desc.warp = {dice.one_in(3) ? 8 : 1.0f, dice.one_in(3) ? 16 : 1.0f, 2};
+        Grid grid = whole_grid(desc, 500, 300);
+        if (dice.one_in(3)) grid.extent *= -1;
+        grid.first = {-70, -20, 0};
+        grid.count = {150, 70, 1};
+        const Values expected = reference_grid(desc, grid, 0.6);
+        for (const SimdTarget target : usable_simd_targets())
+            EXPECT_TRUE(same_bits(sampled(NoiseField(desc, target), grid, 0.6), expected)) << simd_name(target);
+    });
+}
+
 TEST(Kernels, PointsHaveTheReferencesBitsOnEveryTarget) {
     for_varied_fields(24, [](const FieldDesc& desc, Dice& dice) {
         const size_t count = 1 + dice.below(dice.one_in(2) ? 4 : 300);

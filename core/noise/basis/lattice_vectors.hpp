@@ -21,6 +21,11 @@ HWY_INLINE Uints wrap(Floats whole, uint32_t period) {
     return truncated(whole - length * hn::Floor(whole / length));
 }
 
+// The same for signed cells within 2^24 of 0. Leaves all alone when the period is 0.
+HWY_INLINE Uints wrap_any(Uints cell, uint32_t period) {
+    return period == 0 ? cell : wrap(signed_to_float(cell), period);
+}
+
 // One axis's term in the hash, for a cell and its two neighbours on a periodic lattice.
 struct HashTerms {
     Uints before, own, after;

@@ -91,8 +91,8 @@ private:
 
         open_.push_back(field.name);
         SampleFrame frame = transformed(field, outer);
-        if (const FieldDesc timed = timed_as(field, outer); timed.loop && is_composite(field))
-            frame.loop_seconds = timed.period;
+        if (field.loop && is_composite(field) && !options_.at_home)
+            frame.loop_seconds = outer.loop_seconds > 0 ? period_within(field, outer.loop_seconds) : field.period;
         frame.displacement = warped(field, frame);
         int step = field.type == NoiseType::layers ? add_layers(field, panned(field, frame)) : add_noise(field, frame);
         if (&field != &root_ || options_.shapes_root) step = add_shaping(field, step);

@@ -11,14 +11,14 @@ namespace {
 struct CacheUse {
     size_t octaves = 0;
     size_t row_octaves = 0;
-    size_t column_octaves = 0;
+    size_t column_octaves = 0; // those that work down columns
 
     void add(const FieldGraph& graph, const GraphStep& step) {
         if (step.kind != StepKind::noise) return;
         for_each_cached_sum(graph, step, [&](const OctaveSum& sum, GridMethod method) {
             octaves += sum.octaves.size();
             if (method == GridMethod::rows) row_octaves += sum.octaves.size();
-            if (method == GridMethod::columns) column_octaves += sum.octaves.size();
+            if (method != GridMethod::rows) column_octaves += sum.octaves.size();
         });
     }
 
@@ -33,8 +33,11 @@ BlockShape choose_block_shape(const FieldGraph& graph, uint32_t columns, uint32_
     static_assert(sizeof(OctaveCache) <= 64);
     CacheUse all;
     for (const GraphStep& step : graph.steps) all.add(graph, step);
-    const size_t memory = graph.noises.size() <= 1 ? small_grid_memory : large_grid_memory;
-    const size_t sample_bytes = 4 * (graph.registers + graph.warp_registers) + 16 * graph.position_registers;
+    const size_t memory = grid_memory_for(graph);
+    const bool needs_registers =
+        graph.steps.size() > 1 || all.row_octaves < std::max<size_t>(all.octaves, 1) || columns % max_lanes != 0;
+    const size_t sample_bytes =
+        needs_registers ? 4 * (graph.registers + graph.warp_registers) + 16 * graph.position_registers : 1;
     const bool keeps_caches = all.bytes(64) + sample_bytes * 64 * 4 + 64 * 8 <= memory;
     const CacheUse held = keeps_caches ? all : CacheUse{max_cached_octaves, max_cached_octaves};
 
@@ -54,7 +57,7 @@ BlockShape choose_block_shape(const FieldGraph& graph, uint32_t columns, uint32_
             strips * bands * 150.0 * static_cast<double>(all.octaves) +
             bands * columns * 4.0 * static_cast<double>(keeps_caches ? all.column_octaves : all.octaves);
         if (best.width == 0 || waste < least_waste) {
-            best = {width, height, keeps_caches};
+            best = {width, height, needs_registers, keeps_caches};
             least_waste = waste;
         }
         if (width >= columns) break;

@@ -54,11 +54,18 @@ struct GridRows {
     double y_scale;
     double y_origin;
     double z;
+    double spacing; // the larger of that between columns and that between rows
     uint32_t count;
     uint32_t width; // a whole number of vectors
     int channel;
     float* out;
     size_t stride;
+};
+
+// How far each sample of some GridRows is moved along x and y: values * scale, or not at all where they are null.
+struct GridOffsets {
+    const float* values[2]; // with rows of the GridRows' width
+    float scale[2];
 };
 
 // Point i lies at base + offsets[i] * scale, a null offset being 0. The base is `centre`, except along x where there

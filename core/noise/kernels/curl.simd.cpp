@@ -15,7 +15,7 @@ void clear_all(Vectors& vectors, size_t count) {
 // The gradient of one channel. A planar type has no third axis, so each of its channels lies in another
 // plane: xy, yz and zx.
 void gradient_of(const OctaveSum& sum, const PointBlock& block, double z, int channel, Vectors& gradient) {
-    const int first = basis_of(sum.type).planar ? channel : 0;
+    const int first = own_basis(sum).planar ? channel : 0;
     const int order[3] = {first, (first + 1) % 3, (first + 2) % 3};
     float* const sums[3] = {gradient[order[0]].at, gradient[order[1]].at, gradient[order[2]].at};
     clear_all(gradient, block.count);
@@ -103,7 +103,7 @@ void sample_curl(const FieldGraph& graph, const Points& points, double time, flo
             const NoisePlan& plan = graph.noises.front();
             const glm::dvec3 origin = plan.origin_at(time);
             const PointBlock block = points_for(graph.steps.front(), memory.registers(), run, origin);
-            const auto add_fbm_curl = basis_of(plan.noise.type, SimdTarget::HIBANA_TARGET).fbm.add_curl_3d;
+            const auto add_fbm_curl = own_basis(plan.noise).fbm.add_curl_3d;
             if (axes == 3 && add_fbm_curl && plan.is_plain_fbm()) add_fbm_curl(plan, block, sums);
             else add_analytic_curl(plan, block, origin.z, axes, sums);
         }

@@ -29,7 +29,7 @@ public:
           width_((columns_ + max_lanes - 1) / max_lanes * max_lanes),
           arena_(arena), registers_{graph, nullptr, nullptr, size_t{width_} * part.shape.rows} {
         HIBANA_ASSERT(width_ <= part.shape.width);
-        registers_.values = arena_.take<float>(graph.registers * registers_.size);
+        registers_.values = arena_.take<float>(part.shape.needs_registers ? graph.registers * registers_.size : 0);
         registers_.positions = arena_.take<double>(size_t{2} * graph.position_registers * registers_.size);
         warp_ = arena_.take<float>(graph.warp_registers * registers_.size);
         x_ = arena_.take<double>(width_);
@@ -85,6 +85,11 @@ private:
         return cache;
     }
 
+    double spacing_of(const GraphStep& step) const {
+        const glm::dvec3 spacing = part_.grid.extent / glm::dvec3(part_.grid.size) * step.scale;
+        return HWY_MAX(std::fabs(spacing.x), std::fabs(spacing.y));
+    }
+
     Run row_run(uint32_t row, size_t column, size_t count) const {
         return {{0, y_[row], z_}, {}, 1, size_t{row} * width_ + column, count, x_ + column};
     }
@@ -92,10 +97,11 @@ private:
     void run_block(float* out) {
         const size_t stride = part_.grid.count.x;
         const GraphStep& last = graph_.steps.back();
-        // Columns are filled from top to bottom, and the caller's rows may all compete for the same cache sets.
-        const bool by_columns = last.kind == StepKind::noise && grid_method_of(graph_, last) == GridMethod::columns;
-        const bool writes_directly = columns_ == width_ && !by_columns;
-        if (by_columns || graph_.steps.size() > 1)
+        // Most methods work down columns, where the caller's rows may all compete for the same cache sets.
+        const bool by_rows = last.kind != StepKind::noise || grid_method_of(graph_, last) == GridMethod::rows;
+        const bool writes_directly = columns_ == width_ && by_rows;
+        HIBANA_ASSERT(writes_directly || part_.shape.needs_registers);
+        if (!by_rows || graph_.steps.size() > 1)
             for (uint32_t row = 0; row < rows_; ++row) prefetch_floats(out + row * stride, columns_);
 
         int index = 0;
@@ -128,34 +134,54 @@ private:
         const NoisePlan& plan = graph_.noises[step.index];
         const glm::dvec3 origin = plan.origin_at(part_.time);
         const double z = plan.has_depth && step.scale.z != 0 ? z_ * step.scale.z + origin.z : origin.z;
-        GridRows rows{y_, step.scale.y, origin.y, z, rows_, width_, 0, target.out, target.stride};
+        GridRows rows{y_, step.scale.y, origin.y, z, spacing_of(step), rows_, width_, 0, target.out, target.stride};
         if (grid_method_of(graph_, step) != GridMethod::points)
             return kernels_of(plan.noise).fill_rows(plan.noise, rows, caches);
 
         // The points of a warp are still a grid, even though those that it gives are not.
         const int warp_axes = follows_grid(step) ? plan.warp_axes() : 0;
-        rows.stride = width_;
-        for (; rows.channel < warp_axes; ++rows.channel, caches += plan.warp.octaves.size()) {
-            rows.out = warp_ + static_cast<size_t>(rows.channel) * registers_.size;
-            kernels_of(plan.warp).fill_rows(plan.warp, rows, caches);
+        GridRows warp_rows = rows;
+        warp_rows.stride = width_;
+        for (int axis = 0; axis < warp_axes; ++axis, caches += plan.warp.octaves.size()) {
+            warp_rows.channel = axis;
+            warp_rows.out = warp_ + static_cast<size_t>(axis) * registers_.size;
+            kernels_of(plan.warp).fill_rows(plan.warp, warp_rows, caches);
         }
+        PointBlock corner = points_for(step, registers_, row_run(0, 0, lanes), origin);
+        corner.columns = step.position == no_step ? caches : nullptr;
+        for (int axis = 0; axis < warp_axes; ++axis) {
+            corner.offsets[axis] = warp_ + static_cast<size_t>(axis) * registers_.size;
+            corner.scale[axis] = 1;
+        }
+        if (plan.warped() && warp_axes == 0) return run_points(plan, corner, rows, all_octaves);
+
+        const auto add_displaced =
+            corner.columns && !corner.offsets[2] ? kernels_of(plan.noise).add_displaced : nullptr;
+        const GridOffsets offsets{{corner.offsets[0], corner.offsets[1]}, {corner.scale[0], corner.scale[1]}};
+        for (size_t octave = 0; octave < plan.noise.octaves.size(); ++octave)
+            if (!add_displaced || !add_displaced(plan.noise, octave, rows, caches[octave], offsets))
+                run_points(plan, corner, rows, octave);
+    }
+
+    static constexpr size_t all_octaves = max_octaves; // and the plan's warp
+
+    // The rows as runs of points. `corner` is the block at their first sample.
+    void run_points(const NoisePlan& plan, const PointBlock& corner, const GridRows& rows, size_t octave) const {
+        PointBlock block = corner;
         for (uint32_t row = 0; row < rows_; ++row) {
+            if (!corner.positions[1]) block.centre.y = y_[row] * rows.y_scale + rows.y_origin;
             for (size_t column = 0; column < width_; column += block_points) {
-                const Run run = row_run(row, column, HWY_MIN(width_ - column, size_t{block_points}));
-                PointBlock block = points_for(step, registers_, run, origin);
-                block.columns = step.position == no_step ? caches : nullptr;
+                const size_t first = size_t{row} * width_ + column;
+                block.count = HWY_MIN(width_ - column, size_t{block_points});
                 block.first_column = column;
-                float* const values = target.out + row * target.stride + column;
-                for (int axis = 0; axis < warp_axes; ++axis) {
-                    block.offsets[axis] = warp_ + static_cast<size_t>(axis) * registers_.size + run.first;
-                    block.scale[axis] = 1;
+                for (int axis = 0; axis < 3; ++axis) {
+                    if (corner.offsets[axis]) block.offsets[axis] = corner.offsets[axis] + first;
+                    if (axis < 2 && corner.positions[axis]) block.positions[axis] = corner.positions[axis] + first;
                 }
-                if (warp_axes == 0) {
-                    sample_noise(plan, block, 0, values);
-                    continue;
-                }
-                clear_floats(values, block.count);
-                add_octave_sum(plan.noise, block, 0, 1, &values);
+                float* const values = rows.out + row * rows.stride + column;
+                if (octave == 0) clear_floats(values, block.count);
+                if (octave == all_octaves) sample_noise(plan, block, 0, values);
+                else add_octave(plan.noise, octave, block, 0, 1, &values);
             }
         }
     }
@@ -185,7 +211,7 @@ HWY_NOINLINE void sample_strip(const FieldGraph& graph, const GridPart& part) {
 } // namespace
 
 void sample_grid(const FieldGraph& graph, const GridPart& part) {
-    if (graph.noises.size() <= 1) sample_strip<small_grid_memory>(graph, part);
+    if (grid_memory_for(graph) == small_grid_memory) sample_strip<small_grid_memory>(graph, part);
     else sample_strip<large_grid_memory>(graph, part);
 }
 

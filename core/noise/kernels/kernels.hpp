@@ -10,12 +10,17 @@ namespace hibana {
 struct BlockShape {
     uint32_t width; // a multiple of max_lanes
     uint32_t rows;
-    bool keeps_caches; // otherwise the steps share one cache, and fill it again for each block
+    bool needs_registers; // false when one step writes straight into the caller's rows
+    bool keeps_caches;    // otherwise the steps share one cache, and fill it again for each block
 };
 
 // A lone noise needs less stack than a graph of several.
 inline constexpr size_t small_grid_memory = 64 << 10;
 inline constexpr size_t large_grid_memory = 160 << 10;
+
+inline size_t grid_memory_for(const FieldGraph& graph) {
+    return graph.noises.size() <= 1 ? small_grid_memory : large_grid_memory;
+}
 
 BlockShape choose_block_shape(const FieldGraph& graph, uint32_t columns, uint32_t rows);
 

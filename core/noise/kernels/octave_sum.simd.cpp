@@ -5,20 +5,24 @@ HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET::noise {
 namespace {
 
-// Moves lattice coordinates along by offsets * scale: `start`, or each of `starts`. What is not a number, or too far
-// to count cells, stays put.
+// move_coord() by offsets * scale, of `start` or of each of `starts`. These may be `to` itself.
 template <bool each_its_own>
 HWY_INLINE void move_coords(CoordSpan starts, LatticeCoord start, const float* offsets, float scale, uint32_t period,
                             size_t count, CoordArrays& to) {
     for (size_t i = 0; i < count; i += lanes) {
-        const Uints cell = each_its_own ? hn::Load(du, starts.cell + i) : splat_u32(start.cell);
-        const Floats t = each_its_own ? hn::Load(df, starts.t + i) : splat(start.t);
-        const Floats moved = hn::LoadU(df, offsets + i) * splat(scale) + t;
-        const Floats at = hn::IfThenElseZero(hn::Abs(moved) < splat(0x1p30f), moved);
-        const Floats whole = hn::Floor(at);
-        hn::Store(at - whole, df, to.t.at + i);
-        hn::Store(period == 0 ? cell + truncated(whole) : wrap_once(cell + wrap(whole, period), period), du,
-                  to.cell.at + i);
+        Uints cell = each_its_own ? hn::Load(du, starts.cell + i) : splat_u32(start.cell);
+        Floats t = each_its_own ? hn::Load(df, starts.t + i) : splat(start.t);
+        const Floats offset = hn::LoadU(df, offsets + i) * splat(scale);
+        const Floats at = offset + t;
+        if (period == 0 && HWY_LIKELY(hn::AllTrue(df, hn::Abs(at) < splat(0x1p22f)))) {
+            const Floats whole = hn::Floor(at);
+            t = at - whole;
+            cell = cell - splat_u32(shifter_bits) + bits_of(whole + shifter);
+        } else {
+            move_coord(offset, period, cell, t);
+        }
+        hn::Store(t, df, to.t.at + i);
+        hn::Store(cell, du, to.cell.at + i);
     }
 }
 
@@ -95,17 +99,19 @@ LatticeBlock locate(const Octave& octave, size_t octave_index, int axes, const P
     return located;
 }
 
+void add_octave(const OctaveSum& sum, size_t index, const PointBlock& block, int first_channel, int channels,
+                float* const sums[]) {
+    CoordArrays storage[3];
+    const Octave& octave = sum.octaves[index];
+    const LatticeBlock located = locate(octave, index, sum.dimensions, block, storage);
+    for (int i = 0; i < channels; ++i)
+        kernels_of(sum).add_values(sum, lattice_of(sum, octave, first_channel + i, block.centre.z), located,
+                                   octave.weight, sums[i]);
+}
+
 void add_octave_sum(const OctaveSum& sum, const PointBlock& block, int first_channel, int channels,
                     float* const sums[]) {
-    const auto add_values = kernels_of(sum).add_values;
-    CoordArrays storage[3];
-    for (size_t o = 0; o < sum.octaves.size(); ++o) {
-        const Octave& octave = sum.octaves[o];
-        const LatticeBlock located = locate(octave, o, sum.dimensions, block, storage);
-        for (int i = 0; i < channels; ++i)
-            add_values(sum, lattice_of(sum, octave, first_channel + i, block.centre.z), located, octave.weight,
-                       sums[i]);
-    }
+    for (size_t o = 0; o < sum.octaves.size(); ++o) add_octave(sum, o, block, first_channel, channels, sums);
 }
 
 PointBlock warp_points(const NoisePlan& plan, const PointBlock& block, BlockArray<float> moved[3]) {
@@ -131,8 +137,7 @@ void sample_noise(const NoisePlan& plan, const PointBlock& block, int channel, f
     const bool scattered_3d =
         block.offsets[0] && block.offsets[1] && block.offsets[2] && !block.columns && !block.positions[0];
     if (scattered_3d && channel == 0 && plan.is_plain_fbm())
-        if (const auto add = basis_of(plan.noise.type, SimdTarget::HIBANA_TARGET).fbm.add_values_3d)
-            return add(plan.noise, block, values);
+        if (const auto add = own_basis(plan.noise).fbm.add_values_3d) return add(plan.noise, block, values);
     add_octave_sum(plan.noise, block, channel, 1, &values);
 }
 

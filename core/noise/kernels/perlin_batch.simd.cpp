@@ -21,10 +21,6 @@ HWY_INLINE void hash_corners(const HashTerms& x, const HashTerms& y, const HashT
             hash_split((corner & 1 ? x.after : x.own) + (corner & 2 ? y.after : y.own), corner & 4 ? z.after : z.own);
 }
 
-// Adding this leaves a whole number of less than 2^22 in a float's low bits, and its exponent as it was.
-constexpr float shifter = 0x1.8p23f;
-constexpr uint32_t shifter_bits = 0x4b400000;
-
 // locate() along an axis without a period, for offsets that are known afterwards to have been near.
 struct OpenAxis {
     const float* offsets;

@@ -2,9 +2,8 @@
 // all that is left for a sample is to blend two such rows along y. Only for *.simd.cpp files.
 #pragma once
 
-#include "core/noise/basis/square_lattice.hpp"
 #include "core/noise/kernels/octave.hpp"
-#include "core/noise/kernels/stages.hpp"
+#include "core/noise/kernels/window_sweep.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET::noise {
@@ -54,8 +53,9 @@ struct CornerRow {
 };
 
 HWY_INLINE Corner spread(const CornerRow& corners, size_t first, Uints steps) {
-    return {permute_from(corners.level + first, steps), permute_from(corners.gradient_x + first, steps),
-            permute_from(corners.gradient_y + first, steps)};
+    return {permute(hn::LoadU(df, corners.level + first), steps),
+            permute(hn::LoadU(df, corners.gradient_x + first), steps),
+            permute(hn::LoadU(df, corners.gradient_y + first), steps)};
 }
 
 template <class Basis>
@@ -72,7 +72,7 @@ HWY_INLINE void hash_row(const Basis& basis, uint32_t first, uint32_t count, Uin
     alignas(64) uint32_t states[Basis::hashes_in_stages ? CornerRow::size : 1];
     for (uint32_t i = 0; i < count; i += lanes) {
         const Uints cell = iota(first + i);
-        const Uints x = basis.terms(period == 0 ? cell : wrap(signed_to_float(cell), period), 0).own;
+        const Uints x = basis.terms(wrap_any(cell, period), 0).own;
         if constexpr (Basis::hashes_in_stages) hn::Store(Basis::first_stage(x, y), du, states + i);
         else store_corner<Basis>(basis.corner(x, y, z, wz), corners, i);
     }
@@ -206,7 +206,8 @@ constexpr BasisKernels row_kernels(double rms_gradient, glm::dvec3 cell_size = {
             GridMethod::rows,
             sweep_rows<Basis>,
             cell_size,
-            rms_gradient};
+            rms_gradient,
+            sweep_windows<Basis>};
 }
 
 } // namespace hibana::HIBANA_TARGET::noise

@@ -9,9 +9,12 @@ namespace hibana::HIBANA_TARGET::noise {
 
 inline constexpr hn::ScalableTag<double> dd;
 
-HWY_INLINE const BasisKernels& kernels_of(const OctaveSum& sum) {
-    return basis_of(sum.type, SimdTarget::HIBANA_TARGET).kernels(sum.dimensions);
-}
+#define HIBANA_BASIS_ADDRESS(name) &name##_basis,
+inline constexpr const NoiseBasis* target_bases[] = {HIBANA_NOISE_TYPES(HIBANA_BASIS_ADDRESS)};
+
+// basis_of() for this instruction set.
+HWY_INLINE const NoiseBasis& own_basis(const OctaveSum& sum) { return *target_bases[static_cast<size_t>(sum.type)]; }
+HWY_INLINE const BasisKernels& kernels_of(const OctaveSum& sum) { return own_basis(sum).kernels(sum.dimensions); }
 
 HWY_INLINE void clear_floats(float* values, size_t count) {
     for (size_t i = 0; i < count; i += lanes) hn::StoreU(splat(0), df, values + i);
@@ -29,6 +32,20 @@ HWY_INLINE void prefetch_floats(const float* values, size_t count) {
     for (size_t i = 0; i < count; i += 64 / sizeof(float)) prefetch_to_l2(values + i);
 }
 
+// Moves coordinates on a lattice by `offset` cells. What is not a number, or too far to count cells, goes to the start
+// of its cell.
+HWY_INLINE void move_coord(Floats offset, uint32_t period, Uints& cell, Floats& t) {
+    const Floats moved = offset + t;
+    const Floats at = hn::IfThenElseZero(hn::Abs(moved) < splat(0x1p30f), moved);
+    const Floats whole = hn::Floor(at);
+    t = at - whole;
+    cell = period == 0 ? cell + truncated(whole) : wrap_once(cell + wrap(whole, period), period);
+}
+
+// Adding this leaves a whole number of less than 2^22 in a float's low bits, and its exponent as it was.
+inline constexpr float shifter = 0x1.8p23f;
+inline constexpr uint32_t shifter_bits = 0x4b400000;
+
 // ---- octave_sum.simd.cpp
 
 // to_lattice() of coordinates[i] * scale + origin, for a whole number of vectors.
@@ -40,7 +57,11 @@ using hibana::to_lattice;
 LatticeBlock locate(const Octave& octave, size_t octave_index, int axes, const PointBlock& block,
                     CoordArrays storage[3]);
 
-// Adds `channels` channels from `first_channel` on, each to its own array of `sums`.
+// Adds `channels` channels of one octave, from `first_channel` on, each to its own array of `sums`.
+void add_octave(const OctaveSum& sum, size_t octave, const PointBlock& block, int first_channel, int channels,
+                float* const sums[]);
+
+// The same for all the octaves.
 void add_octave_sum(const OctaveSum& sum, const PointBlock& block, int first_channel, int channels,
                     float* const sums[]);
 
