@@ -115,6 +115,15 @@ std::string on_many_lines(const std::vector<std::string>& lines, const std::stri
     return brackets[0] + inner + joined(lines, as_is, ',' + inner) + '\n' + indent + brackets[1];
 }
 
+// A stack is little but its layers, so each has a line of its own.
+std::string part_value(const Param& param, const Value& value) {
+    const auto* list = std::get_if<List>(&value);
+    if (!list || list->table->name != "layer") return write_value(param, value);
+    std::vector<std::string> items;
+    for (size_t i = 0; i < list->size(); ++i) items.push_back(item_on_one_line((*list)[i]));
+    return on_many_lines(items, "      ", "[]");
+}
+
 std::string top_level_value(const Param& param, const Value& value) {
     if (const auto* group = std::get_if<Group>(&value))
         return on_many_lines(members(*group, group->table->defaults, write_value), "  ", "{}");
@@ -124,9 +133,8 @@ std::string top_level_value(const Param& param, const Value& value) {
     const bool spread_out = list->table->params.back().always_written;
     std::vector<std::string> items;
     for (size_t i = 0; i < list->size(); ++i)
-        items.push_back(spread_out
-                            ? on_many_lines(members((*list)[i], list->table->defaults, write_value), "    ", "{}")
-                            : item_on_one_line((*list)[i]));
+        items.push_back(spread_out ? on_many_lines(members((*list)[i], list->table->defaults, part_value), "    ", "{}")
+                                   : item_on_one_line((*list)[i]));
     return on_many_lines(items, "  ", "[]");
 }
 
