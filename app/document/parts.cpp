@@ -178,10 +178,14 @@ void move_part(EffectDesc& effect, Part part, size_t to) {
 }
 
 void remove_part(EffectDesc& effect, Part part) {
+    for (FieldDesc& field : effect.fields) // without its field, a warp would fall back to Perlin noise
+        if (part.kind == PartKind::field && field.warp.field == part_name(effect, part)) field.warp = {};
     for_each_reference(effect, part, [&](const Param& param, std::string& text, const std::string&) {
         text = param.role == TextRole::texture ? EmitterDesc{}.texture : "";
     });
     parts_of(effect, part.kind).erase(part.index);
+    for (FieldDesc& field : effect.fields)
+        std::erase_if(field.layers, [](const LayerDesc& layer) { return layer.field.empty(); });
     for (EmitterDesc& emitter : effect.emitters) {
         std::erase_if(emitter.sub_emitters, [](const SubEmitterDesc& sub) { return sub.emitter.empty(); });
         std::erase_if(emitter.modulation, [](const ModulationDesc& modulation) { return modulation.wave.empty(); });

@@ -1,5 +1,6 @@
 #include "app/document/starters.hpp"
 
+#include "app/document/field_edits.hpp"
 #include "app/document/keyframes.hpp"
 #include "app/document/numbers.hpp"
 #include "app/document/variations.hpp"
@@ -149,7 +150,9 @@ Part add_part(EffectDesc& effect, PartKind kind) {
     const uint32_t seed = next_seed(static_cast<uint32_t>(effect.fields.size() + effect.waves.size()));
     switch (kind) {
     case PartKind::emitter: return add_emitter(effect, starters[0]);
-    case PartKind::field: return append(effect, effect.fields, kind, {.name = "noise", .seed = seed, .octaves = 3});
+    case PartKind::field:
+        return append(effect, effect.fields, kind,
+                      {.name = "noise", .type = NoiseType::even_simplex, .seed = seed, .octaves = 3});
     case PartKind::wave:
         return append(effect, effect.waves, kind,
                       {.name = "wave", .seed = seed, .segments = 8, .degree = 4, .speed = 3});
@@ -169,16 +172,15 @@ void add_item(EffectDesc& effect, const List& list) {
     else if (auto* bindings = items_as<BindingDesc>(list))
         bindings->push_back({.parameter = first_or_new(effect, PartKind::parameter)});
     else if (auto* points = items_as<PathPointDesc>(list)) extend_path(*points, scale);
-    else list.insert(list.size(), list.table->defaults);
+    else if (auto* layers = items_as<LayerDesc>(list)) {
+        const auto stack = std::ranges::find(effect.fields, layers, [](FieldDesc& field) { return &field.layers; });
+        add_layer(effect, static_cast<size_t>(stack - effect.fields.begin()), field_starters().front());
+    } else list.insert(list.size(), list.table->defaults);
 }
 
 void fix_conflicts(EffectDesc& effect) {
     for (EmitterDesc& emitter : effect.emitters) drop_stale_drivers(emitter);
-    for (FieldDesc& field : effect.fields) {
-        if (field.type == NoiseType::wavelet) field.dimensions = 2;
-        if (conflicts(field).empty()) continue;
-        for (float* cells : {&field.cells.x, &field.cells.y, &field.depth}) *cells = std::max(1.0f, std::round(*cells));
-    }
+    fix_field_conflicts(effect);
     for (WaveDesc& wave : effect.waves)
         if (!conflicts(wave).empty()) fix_slopes(wave);
 }

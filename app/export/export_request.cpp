@@ -60,6 +60,7 @@ ExportPreview preview_pack(const ExportRequest& request, const ExportJob& job) {
 }
 
 std::string_view suffix_of(const NoiseSettings& noise) {
+    if (noise.map == NoiseMap::set) return "_color"; // its first file, which the file dialog can ask about replacing
     if (noise.sheet != NoiseSheet::none) return noise.sheet == NoiseSheet::volume ? "_volume" : "_frames";
     return noise.map == NoiseMap::normal ? "_normal" : noise.map == NoiseMap::color ? "_color" : "";
 }

@@ -12,9 +12,13 @@ struct PlaneRequest {
     glm::dvec2 extent{1, 1};
     glm::uvec2 size{1, 1};
     double time = 0;
+    std::vector<FieldDesc> sources; // the fields that `field` uses
 
     bool operator==(const PlaneRequest&) const = default;
 };
+
+// The whole picture of `field`, with those of `fields` that it uses.
+PlaneRequest plane_request(const FieldDesc& field, FieldList fields);
 
 struct PlaneSamples {
     glm::uvec2 size{0, 0};
@@ -26,17 +30,21 @@ public:
     explicit PlaneSampler(SimdTarget simd = best_simd_target(), const Host& host = {}) : simd_(simd), host_(host) {}
 
     // A new request always gets its coarsest picture at once. True when samples() has changed.
-    bool refine(const PlaneRequest& request, Deadline deadline);
+    bool refine(PlaneRequest request, Deadline deadline);
 
     const PlaneSamples& samples() const { return best_; }
+    const NoiseField& field() const { return *field_; } // of the last request
     bool complete() const { return stride_ == 0; }
 
 private:
     void start_pass(uint32_t stride);
+    uint32_t next_stride(Deadline deadline) const;
 
     SimdTarget simd_;
     Host host_;
     std::optional<PlaneRequest> request_;
+    std::optional<NoiseField> field_;
+    double seconds_per_sample_ = 0; // in the last strip
     PlaneSamples best_;
     PlaneSamples pass_;
     uint32_t stride_ = 0; // of the pass under way, in pixels

@@ -1,5 +1,7 @@
 #include "app/preview/player.hpp"
 
+#include "core/api/handles.hpp"
+
 #include "core/platform/assert.hpp"
 
 #include <algorithm>
@@ -71,6 +73,7 @@ void Player::clear() {
     has_effect_ = false;
     texture_pixels_ = 0;
     source_outlines_.clear();
+    image_fields_.clear();
     ++revision_;
     seek(0);
 }
@@ -146,6 +149,9 @@ void Player::work_on_load(Deadline deadline) {
     has_effect_ = true;
     texture_pixels_ = count_texture_pixels(done->built.effect);
     source_outlines_ = std::move(done->outlines);
+    image_fields_.clear();
+    for (const FieldDesc& field : done->built.effect.get()->asset().program.desc.fields)
+        if (field.pixels) image_fields_.push_back(field);
     shared_->interrupted = true;
 }
 

@@ -54,6 +54,7 @@ public:
     const Playback::Stats& stats() const { return status_.stats; }
     uint64_t texture_pixels() const { return texture_pixels_; }
     const SourceOutlines& source_outlines() const { return source_outlines_; }
+    const std::vector<FieldDesc>& image_fields() const { return image_fields_; } // those that have pixels
     size_t checkpoint_count() const { return status_.checkpoints; }
 
     // Changes whenever the instance may look different.
@@ -93,6 +94,7 @@ private:
     double duration_ = 0;
     uint64_t texture_pixels_ = 0;
     SourceOutlines source_outlines_;
+    std::vector<FieldDesc> image_fields_;
 
     double time_ = 0;
     bool seek_pending_ = false; // the playback has not heard of it yet

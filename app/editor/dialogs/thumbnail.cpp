@@ -1,6 +1,8 @@
 #include "app/editor/dialogs/thumbnail.hpp"
 
 #include "app/editor/widgets/plot.hpp"
+#include "core/load/field_images.hpp"
+#include "core/noise/noise_rules.hpp"
 #include "core/noise/noise_wave.hpp"
 
 namespace hibana {
@@ -41,9 +43,16 @@ bool Thumbnail::update_scene(SceneRenderer& renderer, const Area& area, Deadline
 }
 
 bool Thumbnail::update_plane(const Box& box, Deadline deadline) {
+    if (!std::exchange(has_images_, true)) {
+        Problems unheard; // opening the preset reports them
+        load_field_images(effect_.fields, build_, unheard);
+    }
     const FieldDesc& field = effect_.fields.front();
-    const glm::dvec2 extent{field.cells.x, field.cells.x * box.height() / box.width()};
-    if (sampler_.refine({field, {0, 0}, extent, pixels_of(box)}, deadline))
+    PlaneRequest request = plane_request(field, effect_.fields);
+    request.extent.y = field.cells.x * box.height() / box.width();
+    if (is_composite(field)) request.origin.y = (field.cells.y - request.extent.y) / 2; // its subject is in the middle
+    request.size = pixels_of(box);
+    if (sampler_.refine(request, deadline))
         picture_.upload(plane_image(sampler_.samples(), field.gradient, effect_.preview.levels));
     return sampler_.complete();
 }

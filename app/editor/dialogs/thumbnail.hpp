@@ -30,6 +30,7 @@ private:
     std::unique_ptr<Player> player_; // only while there is something to simulate
     PlaneSampler sampler_;
     Picture picture_;
+    bool has_images_ = false;
     bool finished_ = false;
 };
 

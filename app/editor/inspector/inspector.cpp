@@ -268,6 +268,9 @@ void Inspector::draw_item(const InspectorRow& row, const Place& item, size_t ind
 void Inspector::draw_list(const InspectorRow& row, const Place& place) {
     const std::vector<List> lists = lists_of(row);
     const List& list = lists.front();
+    if (list.table == &table_of<LayerDesc>() && !is_filtering())
+        return layers_.draw(*workspace_, *static_cast<FieldDesc*>(place.owner.object), row.path,
+                            [&](size_t i) { draw_table(place.enter(row.param, i)); });
     const bool same_length =
         std::all_of(lists.begin(), lists.end(), [&](const List& other) { return other.size() == list.size(); });
     const std::string title = std::string(row.param.label) + (same_length ? "" : " (mixed)");

@@ -1,6 +1,7 @@
 // The selected parts' parameters, laid out from their table.
 #pragma once
 
+#include "app/editor/inspector/layer_list.hpp"
 #include "app/editor/inspector/value_editor.hpp"
 
 namespace hibana {
@@ -9,7 +10,7 @@ class Inspector {
 public:
     void draw(Workspace& workspace);
     void focus_search() { focus_search_ = true; }
-    bool busy() const { return values_.busy(); }
+    bool busy() const { return values_.busy() || layers_.busy(); }
 
 private:
     using Params = std::span<const Param>;
@@ -54,6 +55,7 @@ private:
     float control_x_ = 0;
 
     ValueEditor values_;
+    LayerList layers_;
     std::string search_;
     bool only_changed_ = false;
     bool focus_search_ = false;

@@ -13,6 +13,7 @@ void Workspace::open(Document opened) {
     preview.open(document);
     selection = Selection(draft);
     visibility = {};
+    layer_solo = {};
     pending_.clear();
     curve_request.reset();
     ++documents_opened_;
@@ -29,6 +30,8 @@ void Workspace::commit() {
     }
     selection.keep_valid(draft);
     visibility.keep_valid(draft);
+    const FieldDesc* shown = shown_field();
+    if (!shown || shown->name != layer_solo.stack || layer_solo.layer >= shown->layers.size()) layer_solo = {};
 }
 
 std::vector<double> Workspace::key_times() const {

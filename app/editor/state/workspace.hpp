@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/settings.hpp"
+#include "app/editor/state/layer_solo.hpp"
 #include "app/editor/state/live_preview.hpp"
 #include "app/editor/state/messages.hpp"
 #include "app/editor/state/selection.hpp"
@@ -20,6 +21,7 @@ public:
     LivePreview preview;
     Selection selection;
     Visibility visibility;
+    LayerSolo layer_solo;
     Messages messages;
 
     // Set to have the timeline open its curve editor on this animation; `key` is not used.

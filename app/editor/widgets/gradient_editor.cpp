@@ -24,8 +24,21 @@ const Scheme schemes[] = {
     {"smoke", {{0, 0x6e666000}, {0.25f, 0x5c5a5a50}, {1, 0x4a4a4f00}}},
     {"ice", {{0, 0xffffffff}, {0.35f, 0x7ad9ffe0}, {1, 0x2a4dff00}}},
     {"magic", {{0, 0x8affe6ff}, {0.5f, 0xb45cffd0}, {1, 0xff3d9a00}}},
-    {"terrain", {{0.3f, 0x123a6bff}, {0.48f, 0x3f8fc4ff}, {0.5f, 0xd9c98aff}, {0.6f, 0x4f8f3fff}, {0.8f, 0xf2f2f2ff}}},
 };
+
+// For fields.
+// clang-format off
+const Scheme opaque_schemes[] = {
+    {"lava", {{0, 0x0b0909ff}, {0.3f, 0x3a2420ff}, {0.45f, 0x6e1206ff}, {0.58f, 0xc42a04ff}, {0.7f, 0xff7008ff},
+              {0.85f, 0xffc232ff}, {1, 0xfff6c0ff}}},
+    {"terrain", {{0.15f, 0x08224aff}, {0.42f, 0x1f7fb4ff}, {0.49f, 0x6cc8d0ff}, {0.5f, 0xecdfaeff}, {0.53f, 0x7fae4cff},
+                 {0.65f, 0x2c5e30ff}, {0.76f, 0x7c6e62ff}, {0.84f, 0xa49c98ff}, {0.88f, 0xffffffff}}},
+    {"marble", {{0, 0x23262eff}, {0.2f, 0x545a66ff}, {0.4f, 0xa9acb2ff}, {0.6f, 0xe2e1deff}, {1, 0xfdfcf8ff}}},
+    {"water", {{0, 0x04305eff}, {0.3f, 0x0a6cacff}, {0.55f, 0x1fb0d0ff}, {0.8f, 0x9ceef0ff}, {1, 0xffffffff}}},
+    {"wood", {{0, 0x3c2210ff}, {0.25f, 0x6e421eff}, {0.5f, 0xa8743eff}, {0.75f, 0xd0a268ff}, {1, 0xe8c690ff}}},
+    {"nebula", {{0, 0x02020aff}, {0.3f, 0x28175cff}, {0.5f, 0x8a2a80ff}, {0.7f, 0xf4786cff}, {1, 0xfffbeeff}}},
+};
+// clang-format on
 
 Gradient gradient_of(const Scheme& scheme) {
     Gradient gradient;
@@ -74,13 +87,25 @@ int drag_keys(const Area& hit, const Box& bar, Gradient& gradient, int selected)
     return selected;
 }
 
+void reverse_gradient(Gradient& gradient) {
+    std::reverse(gradient.keys.begin(), gradient.keys.end());
+    for (Gradient::Key& key : gradient.keys) key.at = static_cast<float>(round_to_resolution(1.0 - key.at, 1e-6));
+}
+
 void scheme_menu(const std::string& name, Gradient& gradient) {
-    if (!begin_dropdown(name + ".schemes", icon_button(name + ".schemes", icon::more, "Ready-made gradients"))) return;
-    for (const Scheme& scheme : schemes) {
-        if (menu_item(std::string("scheme.") + scheme.key, caption(scheme.key), std::string(22, ' ')))
-            gradient = gradient_of(scheme);
-        const Box row = Box::of_last_item();
-        draw_gradient(row.inset(row.width() - 90, 4, 6, 4), gradient_of(scheme));
+    if (!begin_dropdown(name + ".schemes",
+                        icon_button(name + ".schemes", icon::more, "Reverse, and ready-made gradients")))
+        return;
+    if (menu_item("scheme.reverse", "Reverse")) reverse_gradient(gradient);
+    for (const std::span<const Scheme> group :
+         {std::span<const Scheme>(schemes), std::span<const Scheme>(opaque_schemes)}) {
+        ImGui::Separator();
+        for (const Scheme& scheme : group) {
+            if (menu_item(std::string("scheme.") + scheme.key, caption(scheme.key), std::string(22, ' ')))
+                gradient = gradient_of(scheme);
+            const Box row = Box::of_last_item();
+            draw_gradient(row.inset(row.width() - 90, 4, 6, 4), gradient_of(scheme));
+        }
     }
     ImGui::EndPopup();
 }

@@ -1,7 +1,6 @@
 #include "app/editor/widgets/picture.hpp"
 
 #include "app/preview/gl.hpp"
-#include "core/noise/noise_colors.hpp"
 
 namespace hibana {
 
@@ -67,19 +66,6 @@ Box fit_into(const Box& room, float aspect) {
     const float width = std::min(room.width(), room.height() * aspect);
     const ImVec2 half{width / 2, width / aspect / 2};
     return {room.centre() - half, room.centre() + half};
-}
-
-Image plane_image(const PlaneSamples& samples, const Gradient& gradient, Levels levels) {
-    Image image(samples.size.x, samples.size.y);
-    if (levels == Levels::fixed || !gradient.keys.empty()) {
-        FieldColors(gradient).to_rgba8(samples.values, image.rgba.data());
-        return image;
-    }
-    std::fill(image.rgba.begin(), image.rgba.end(), 255);
-    const float peak = peak_of(samples.values);
-    for (size_t i = 0; i < samples.values.size(); ++i)
-        std::fill_n(&image.rgba[i * 4], 3, static_cast<uint8_t>(peak_level(samples.values[i], peak)));
-    return image;
 }
 
 } // namespace hibana

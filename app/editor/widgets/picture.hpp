@@ -3,7 +3,7 @@
 
 #include "app/common/image.hpp"
 #include "app/editor/widgets/box.hpp"
-#include "app/preview/plane_sampler.hpp"
+#include "app/preview/plane_image.hpp"
 
 namespace hibana {
 
@@ -36,8 +36,5 @@ bool gl_draws_in_software();
 
 // The largest box of this width / height, in the middle of `room`.
 Box fit_into(const Box& room, float aspect);
-
-// Through the field's gradient; or, with `Levels::peak` and no gradient, as stretched grey levels.
-Image plane_image(const PlaneSamples& samples, const Gradient& gradient, Levels levels);
 
 } // namespace hibana

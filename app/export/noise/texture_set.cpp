@@ -6,9 +6,11 @@ namespace hibana {
 
 std::vector<NoiseFile> noise_files(const NoiseSettings& settings, const std::filesystem::path& file) {
     if (settings.map != NoiseMap::set) return {{file, settings}};
+    std::string stem = utf8_of(file.stem());
+    if (stem.ends_with("_color")) stem.resize(stem.rfind('_'));
     std::vector<NoiseFile> files;
     const auto add = [&](NoiseMap map, const std::string& suffix) {
-        const std::string name = utf8_of(file.stem()) + suffix + utf8_of(file.extension());
+        const std::string name = stem + suffix + utf8_of(file.extension());
         files.push_back({file.parent_path() / path_from_utf8(name), settings});
         files.back().settings.map = map;
     };

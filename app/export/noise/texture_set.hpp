@@ -11,7 +11,7 @@ struct NoiseFile {
 };
 
 // Just `file`, unless the map is a set. Then "lava.png" gives lava_color.png, lava_height.png and lava_normal.png,
-// and lava_packed.png too if a channel has a field.
+// and lava_packed.png too if a channel has a field. So does "lava_color.png".
 std::vector<NoiseFile> noise_files(const NoiseSettings& settings, const std::filesystem::path& file);
 
 } // namespace hibana

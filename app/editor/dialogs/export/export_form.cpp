@@ -155,21 +155,21 @@ void map_rows(ExportRequest& request) {
                    {{"Height", NoiseMap::height},
                     {"Gradient colours", NoiseMap::color},
                     {"Normal map", NoiseMap::normal},
-                    {"Fields in channels", NoiseMap::packed}},
-                   "What the pixels hold.") &&
+                    {"Fields in channels", NoiseMap::packed},
+                    {"Texture set", NoiseMap::set}},
+                   "What the pixels hold. A set is colour, height, normal and packed channels, as files that match.") &&
         noise.channels == NoiseSettings().channels)
         for (size_t i = 0; i < std::min<size_t>(3, request.desc.fields.size()); ++i)
             noise.channels[i] = request.desc.fields[i].name;
 
-    if (noise.map == NoiseMap::packed) {
+    if (noise.map != NoiseMap::packed) field_row(request);
+    if (noise.map == NoiseMap::packed || noise.map == NoiseMap::set) {
         Choices<std::string> fields = names_of(request.desc.fields);
         fields.insert(fields.begin(), {"(none)", ""});
         const char* keys[] = {"red", "green", "blue", "alpha"};
         for (size_t i = 0; i < 4; ++i) choice_row(keys[i], noise.channels[i], fields, "The field in this channel.");
-    } else {
-        field_row(request);
     }
-    if (noise.map != NoiseMap::normal) return;
+    if (noise.map != NoiseMap::normal && noise.map != NoiseMap::set) return;
     choice_row("convention", noise.convention,
                {{"OpenGL (green up)", NormalConvention::opengl}, {"DirectX (green down)", NormalConvention::directx}},
                "OpenGL for Unity, Godot and three.js; DirectX for Unreal.");
@@ -180,7 +180,7 @@ void noise_format_rows(ExportRequest& request) {
     using Format = std::pair<std::string, uint32_t>;
     Format format{request.noise_extension, request.noise.depth};
     choice_row("format", format,
-               {{"PNG, 8 bits", {".png", 0}},
+               {{request.noise.map == NoiseMap::set ? "PNG, 16-bit height" : "PNG, 8 bits", {".png", 0}},
                 {"PNG, 16 bits", {".png", 16}},
                 {"EXR, float", {".exr", 0}},
                 {"Raw, 16 bits", {".r16", 0}},

@@ -2,9 +2,10 @@
 
 #include "app/document/numbers.hpp"
 #include "app/editor/panes/pane_controls.hpp"
+#include "app/editor/state/field_preview.hpp"
 #include "app/editor/widgets/plot.hpp"
+#include "core/noise/flatness.hpp"
 #include "core/noise/noise_parts.hpp"
-#include "core/noise/noise_rules.hpp"
 
 #include <array>
 
@@ -28,6 +29,11 @@ glm::uvec2 fitted_size(const FieldDesc& field, float longer_side) {
 
 void draw_lattice(const Box& canvas, const Box& picture, const FieldDesc& field, double time) {
     const float cell = picture.width() / field.cells.x;
+    const bool is_straight = field.rotation == 0 && field.stretch == glm::vec2(1) &&
+                             field.mirror == FieldMirror::none && !field.polar && field.scroll == glm::vec2(0);
+    if (!is_straight)
+        return draw_badge(canvas.at(1, 0) + ImVec2(-6, 6), {1, 0}, "No lattice with a transform or scroll",
+                          palette::muted);
     if (cell < 12)
         return draw_badge(canvas.at(1, 0) + ImVec2(-6, 6), {1, 0}, "Zoom in for the lattice", palette::muted);
     const glm::dvec2 low = cells_at(field, place_in(picture, canvas.min)) + field.offset;
@@ -86,11 +92,12 @@ void draw_surround(const Box& canvas, const Box& picture) {
     fill_box({{high.x, low.y}, {canvas.max.x, high.y}}, shade);
 }
 
-void draw_readout(const Box& canvas, const Box& picture, const FieldDesc& field, double time, bool repeats) {
+void draw_readout(const Box& canvas, const Box& picture, const NoiseField& noise, double time, bool repeats) {
+    const FieldDesc& field = noise.desc();
     ImVec2 place = place_in(picture, ImGui::GetMousePos());
     if (repeats) place = place - ImVec2(std::floor(place.x), std::floor(place.y));
     const glm::dvec2 at = cells_at(field, place);
-    const float value = NoiseField(field).sample({at, 0}, time);
+    const float value = noise.sample({at, 0}, time);
     const auto rounded = [](double number, double resolution) {
         return format_number(round_to_resolution(number, resolution), 14);
     };
@@ -100,18 +107,49 @@ void draw_readout(const Box& canvas, const Box& picture, const FieldDesc& field,
     probe_value("plane.value", value);
 }
 
+void draw_warning(const Box& canvas, const std::string& message) {
+    const float width = std::max(std::min(canvas.width() - 28, 420.0f), 40.0f);
+    const ImVec2 size = ImGui::CalcTextSize(message.c_str(), nullptr, false, width);
+    const ImVec2 corner = canvas.centre() - size * 0.5f;
+    fill_box({corner - ImVec2(8, 6), corner + size + ImVec2(8, 6)}, faded(palette::gap, 0.92f), 4);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, palette::accent, message.c_str(), nullptr, width);
+    probe_value("plane.warning", message);
+}
+
 } // namespace
+
+void PlanePane::draw_view_menu() {
+    const bool pressed =
+        tool_button("plane.view", icon::image, "Show colour, height, the normal map, or the lit surface",
+                    look_.view != PlaneView::color);
+    if (!begin_dropdown("plane.view", pressed)) return;
+    constexpr std::pair<const char*, const char*> views[] = {
+        {"color", "Colour"}, {"height", "Height"}, {"normal", "Normal map"}, {"lit", "Lit"}};
+    for (size_t i = 0; i < std::size(views); ++i) {
+        const auto view = static_cast<PlaneView>(i);
+        if (!menu_item(std::string("view.") + views[i].first, views[i].second,
+                       view == PlaneView::lit ? "right-drag moves the light" : "", look_.view == view))
+            continue;
+        look_.view = view;
+        show_heights_ = false;
+    }
+    ImGui::Separator();
+    number_field("view.strength", look_.strength, {{-100, 100}, {0, 2}, "strength"}, ImGui::GetContentRegionAvail().x);
+    tooltip("How many cells high a value of 1 stands, as in an exported normal map.");
+    ImGui::EndPopup();
+}
 
 void PlanePane::draw_toolbar(Workspace& workspace, const FieldDesc& field) {
     part_chooser(workspace, PartKind::field, field.name);
+    draw_view_menu();
     tool("plane.lattice", icon::arrows, "Lattice and slopes", show_lattice_);
     tool("plane.tiles", icon::grid, "Repeat 3 × 3, to look for seams", show_tiles_);
     tool("plane.heights", icon::cube, "Lit heights; drag to turn", show_heights_);
     tool("plane.histogram", icon::histogram, "Histogram", show_histogram_);
     if (tool("plane.slice", icon::slice, "Slice line, with its profile in the waves pane", show_slice_) && show_slice_)
         workspace.settings.show_waves = true;
-    if (octave_ >= field.octaves || field.octaves == 1) octave_ = -1;
-    if (field.octaves > 1 &&
+    if (octave_ >= octave_count(field) || octave_count(field) == 1) octave_ = -1;
+    if (octave_count(field) > 1 &&
         begin_dropdown("plane.octave", tool_button("plane.octave", icon::layers, "Show one octave", octave_ >= 0))) {
         if (menu_item("octave.all", "All octaves", {}, octave_ < 0)) octave_ = -1;
         for (int i = 0; i < field.octaves; ++i) {
@@ -135,7 +173,11 @@ Box PlanePane::picture_box(const Area& canvas, const FieldDesc& field) const {
 void PlanePane::pan_and_zoom(const Area& canvas, const FieldDesc& field) {
     const ImGuiIO& io = ImGui::GetIO();
     const Box picture = picture_box(canvas, field);
-    if (canvas.pressed) {
+    if (canvas.active && look_.view == PlaneView::lit && ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+        const ImVec2 from_centre =
+            (io.MousePos - canvas.box.centre()) * (2 / std::min(canvas.box.width(), canvas.box.height()));
+        look_.light = glm::vec2(from_centre.x, -from_centre.y) / std::max(length(from_centre), 1.0f);
+    } else if (canvas.pressed) {
         const ImVec2 start = picture.at(slice_[0].x, slice_[0].y);
         const ImVec2 along = picture.at(slice_[1].x, slice_[1].y) - start;
         const float share = std::clamp(dot(io.MousePos - start, along) / std::max(dot(along, along), 1.0f), 0.0f, 1.0f);
@@ -158,19 +200,8 @@ void PlanePane::pan_and_zoom(const Area& canvas, const FieldDesc& field) {
     if (canvas.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) view_ = {};
 }
 
-PlaneRequest PlanePane::request_for(const Workspace& workspace, const FieldDesc& field, const Box& shown,
-                                    const Box& picture) const {
-    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-    const glm::dvec2 origin = cells_at(field, place_in(picture, shown.min));
-    PlaneRequest request{field, origin, cells_at(field, place_in(picture, shown.max)) - origin};
-    request.size = glm::clamp(glm::vec2(shown.width(), shown.height()) * density, 2.0f, 2048.0f);
-    if (const int across = workspace.draft.preview.plane_size; across > 0)
-        request.size =
-            glm::clamp(glm::vec2(1, field.cells.y / field.cells.x) * static_cast<float>(across) + 0.5f, 1.0f, 2048.0f);
-    return request;
-}
-
-void PlanePane::draw_slice(const Box& picture, const FieldDesc& field, double time) {
+void PlanePane::draw_slice(const Box& picture, double time) {
+    const FieldDesc& field = sampler_.field().desc();
     constexpr size_t count = 256;
     const glm::dvec2 start = cells_at(field, slice_[0]);
     const glm::dvec2 along = cells_at(field, slice_[1]) - start;
@@ -182,7 +213,7 @@ void PlanePane::draw_slice(const Box& picture, const FieldDesc& field, double ti
     }
     profile_.values.resize(count);
     profile_.length = std::max(std::hypot(along.x, along.y), 1e-3);
-    NoiseField(field).sample(Points{x.data(), y.data(), nullptr, count, 1, {start, 0}}, time, profile_.values.data());
+    sampler_.field().sample(Points{x.data(), y.data(), nullptr, count, 1, {start, 0}}, time, profile_.values.data());
     if (show_heights_) return;
 
     const ImVec2 ends[] = {picture.at(slice_[0].x, slice_[0].y), picture.at(slice_[1].x, slice_[1].y)};
@@ -192,17 +223,29 @@ void PlanePane::draw_slice(const Box& picture, const FieldDesc& field, double ti
     probe_box("plane.slice_end", Box::around(ends[1], 4));
 }
 
-void PlanePane::draw_flat(Workspace& workspace, const Area& canvas, const FieldDesc& field, double time) {
+void PlanePane::draw_flat(Workspace& workspace, const Area& canvas, PlaneRequest request) {
+    const FieldDesc& field = request.field;
     const PreviewDesc& preview = workspace.draft.preview;
     const Box picture = picture_box(canvas, field);
     // Tiles, a set size and peak levels are all properties of the field's own picture; otherwise the noise goes on.
     const bool bounded = show_tiles_ || preview.plane_size > 0 || preview.levels == Levels::peak;
     const Box& shown = bounded ? picture : canvas.box;
-    PlaneRequest request = request_for(workspace, field, shown, picture);
-    request.time = time;
+    request.origin = cells_at(field, place_in(picture, shown.min));
+    request.extent = cells_at(field, place_in(picture, shown.max)) - request.origin;
+    const glm::vec2 pixels =
+        preview.plane_size > 0
+            ? glm::vec2(1, field.cells.y / field.cells.x) * static_cast<float>(preview.plane_size) + 0.5f
+            : glm::max(glm::vec2(shown.width(), shown.height()) * ImGui::GetIO().DisplayFramebufferScale.x, 2.0f);
+    request.size = glm::clamp(pixels, 1.0f, 2048.0f);
     const bool refined = sampler_.refine(request, milliseconds_from_now(sampling_milliseconds));
-    if (std::exchange(levels_, preview.levels) != preview.levels || refined)
-        picture_.upload(plane_image(sampler_.samples(), field.gradient, levels_),
+    const bool restyled = levels_ != preview.levels || drawn_look_ != look_;
+    levels_ = preview.levels;
+    drawn_look_ = look_;
+    if (refined)
+        flat_reason_ = why_flat(
+            sampler_.field(), glm::dvec2(request.size) * glm::dvec2(field.cells) / request.extent + 0.5, request.time);
+    if (refined || restyled)
+        picture_.upload(plane_image(sampler_.samples(), field.gradient, levels_, look_, request.extent),
                         preview.plane_size > 0 && sampler_.complete() ? Picture::Filter::blocky
                                                                       : Picture::Filter::smooth);
 
@@ -211,8 +254,10 @@ void PlanePane::draw_flat(Workspace& workspace, const Area& canvas, const FieldD
         for (int column = -reach; column <= reach; ++column)
             picture_.draw({shown.at(column, row), shown.at(column + 1, row + 1)});
     if (!bounded) draw_surround(canvas.box, picture);
-    if (show_lattice_) draw_lattice(canvas.box, picture, field, time);
-    if (canvas.hovered) draw_readout(canvas.box, picture, field, time, show_tiles_);
+    if (show_lattice_) draw_lattice(canvas.box, picture, field, request.time);
+    if (canvas.hovered) draw_readout(canvas.box, picture, sampler_.field(), request.time, show_tiles_);
+    if (bounded && !flat_reason_.empty())
+        draw_warning(canvas.box, caption(flat_reason_.substr(0, 1)) + flat_reason_.substr(1) + ".");
 }
 
 void PlanePane::draw(Workspace& workspace) {
@@ -223,23 +268,25 @@ void PlanePane::draw(Workspace& workspace) {
     drawn_frame_ = ImGui::GetFrameCount();
     draw_toolbar(workspace, *whole);
 
-    FieldDesc field = workspace.draft.repeat > 0 ? repeating(*whole, workspace.draft.repeat) : *whole;
-    if (octave_ >= 0) field = single_octave(field, octave_);
-    const double time = field.speed != 0 ? workspace.preview.player.stats().clock : 0;
+    PlaneRequest request = previewed_field(workspace, with_solo(workspace, *whole));
+    if (octave_ >= 0) request.field = single_octave(request.field, octave_);
+    const FieldDesc& field = request.field;
     const Area hit = canvas("plane.canvas");
     ImGui::PushClipRect(hit.box.min, hit.box.max, true);
     if (show_heights_) {
-        const PlaneRequest request{field, {0, 0}, field.cells, fitted_size(field, HeightView::samples_across), time};
+        request.size = fitted_size(field, HeightView::samples_across);
         sampler_.refine(request, milliseconds_from_now(sampling_milliseconds));
         heights_.draw(hit, sampler_.samples(), field.gradient);
     } else {
         pan_and_zoom(hit, field);
-        draw_flat(workspace, hit, field, time);
+        draw_flat(workspace, hit, request);
     }
-    if (show_slice_) draw_slice(picture_box(hit, field), field, time);
+    if (show_slice_) draw_slice(picture_box(hit, field), request.time);
     if (show_histogram_) draw_histogram(hit.box, sampler_.samples().values);
     if (octave_ >= 0)
         draw_badge(hit.box.max - ImVec2(6, 6), {1, 1}, "Octave " + std::to_string(octave_ + 1), palette::accent);
+    else if (workspace.layer_solo.stack == field.name && !field.layers.empty())
+        draw_badge(hit.box.max - ImVec2(6, 6), {1, 1}, "Solo: " + field.layers.front().field, palette::accent);
     ImGui::PopClipRect();
 }
 

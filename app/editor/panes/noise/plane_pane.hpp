@@ -23,18 +23,20 @@ private:
     };
     enum class DragTarget : uint8_t { view, slice_start, slice_end, slice };
 
+    void draw_view_menu();
     void draw_toolbar(Workspace& workspace, const FieldDesc& field);
     Box picture_box(const Area& canvas, const FieldDesc& field) const;
     void pan_and_zoom(const Area& canvas, const FieldDesc& field);
-    PlaneRequest request_for(const Workspace& workspace, const FieldDesc& field, const Box& shown,
-                             const Box& picture) const;
-    void draw_flat(Workspace& workspace, const Area& canvas, const FieldDesc& field, double time);
-    void draw_slice(const Box& picture, const FieldDesc& field, double time);
+    void draw_flat(Workspace& workspace, const Area& canvas, PlaneRequest request);
+    void draw_slice(const Box& picture, double time);
 
     PlaneSampler sampler_;
     SliceProfile& profile_;
     Picture picture_;
     Levels levels_ = Levels::fixed;
+    PlaneLook look_;
+    PlaneLook drawn_look_;
+    std::string flat_reason_;
     HeightView heights_;
     View view_;
     DragTarget drag_target_ = DragTarget::view;

@@ -25,7 +25,7 @@ void draw_turbulence(const EffectDesc& effect, const EmitterDesc& emitter, const
     const Points points{
         at[0].data(), at[1].data(),         effect.mode == EffectMode::flat ? nullptr : at[2].data(),
         count,        turbulence.frequency, glm::dvec3(turbulence.scroll) * (-clock * turbulence.frequency)};
-    NoiseField(effect.fields[index]).curl(points, clock, flow[0].data(), flow[1].data(), flow[2].data());
+    NoiseField(effect.fields[index], effect.fields).curl(points, clock, flow[0].data(), flow[1].data(), flow[2].data());
     const float arrow = spacing * (turbulence.strength < 0 ? -0.6f : 0.6f);
     for (size_t i = 0; i < count; ++i) {
         const glm::vec3 from{at[0][i], at[1][i], at[2][i]};
