@@ -70,7 +70,7 @@ void check_tiling(const FieldDesc& field, FieldList fields, std::vector<Conflict
         if (field.dimensions == 3 && !is_whole(field.depth))
             report("depth", "only a whole number of cells can tile; set depth to " + count_text(field.depth));
     }
-    if (basis.tiling == NoiseBasis::Tiling::never && field.mirror != FieldMirror::both)
+    if (basis.tiling == NoiseBasis::Tiling::impossible && field.mirror != FieldMirror::both)
         report("tile",
                "the type " + quoted_name(type_name(field)) + " differs at opposite edges; set mirror to \"both\"");
     if (field.polar) report("polar", "a polar map cannot tile; turn polar off");

@@ -27,7 +27,7 @@ constinit const NoiseBasis angular_basis{
     .keys = " speed ",
     .planar = true,
     .spans_picture = true,
-    .tiling = NoiseBasis::Tiling::never,
+    .tiling = NoiseBasis::Tiling::impossible,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::AngularPattern>(),
     .glsl = noise::angular_glsl,

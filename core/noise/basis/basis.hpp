@@ -56,7 +56,7 @@ struct NoiseBasis {
     bool same_octaves = false;  // all octaves share the seed as their key, and are not shifted
     bool zero_mean = false;     // values are spread evenly about 0
     bool gradient_at_corners = false;
-    enum class Tiling : uint8_t { on_request, always, never } tiling = Tiling::on_request;
+    enum class Tiling : uint8_t { on_request, always, impossible } tiling = Tiling::on_request;
     double min_loop_cells = 1;
     double cost = 4; // of one octave at one point, in steps of a plain particle
 

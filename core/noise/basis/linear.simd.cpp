@@ -24,7 +24,7 @@ float @_basis($_Point point, uint key) {
 constinit const NoiseBasis linear_basis{
     .planar = true,
     .spans_picture = true,
-    .tiling = NoiseBasis::Tiling::never,
+    .tiling = NoiseBasis::Tiling::impossible,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::LinearPattern>(),
     .glsl = noise::linear_glsl,
