@@ -67,15 +67,6 @@ HWY_INLINE void turn_about(M3& axes, uint32_t axis, Floats turns) {
     u = turned;
 }
 
-// Rodrigues' formula.
-HWY_INLINE M3 rotation_about(const V3& axis, const Angle& angle) {
-    const V3 along = axis * (1.0f - angle.cos);
-    const V3 aside = axis * angle.sin;
-    return {along * axis.x + V3{angle.cos, aside.z, 0.0f - aside.y},
-            along * axis.y + V3{0.0f - aside.z, angle.cos, aside.x},
-            along * axis.z + V3{aside.y, 0.0f - aside.x, angle.cos}};
-}
-
 // The least turn that takes +y to the unit vector, so that a steady motion never makes it twist.
 HWY_INLINE M3 least_turn_to(const V3& up) {
     const Floats k = splat(1) / maximum(up.y + 1.0f, splat(1e-6f));
