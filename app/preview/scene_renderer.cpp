@@ -47,6 +47,7 @@ struct Canvas {
 
     RenderTarget target;
     RenderTarget ground_depth{GL_NONE, GL_DEPTH_COMPONENT24}; // a copy, for soft edges to read
+    RenderTarget behind_haze{GL_RGBA8, GL_NONE};
 };
 
 template <class Test>
@@ -57,7 +58,12 @@ bool any_batch(const DrawList& list, const Test& test) {
 }
 
 bool is_soft(const hibana_batch& batch) { return batch.soft_distance > 0; }
-bool multiplies(const hibana_batch& batch) { return batch.blend == HIBANA_BLEND_MULTIPLY; }
+bool is_haze(const hibana_batch& batch) { return batch.blend == HIBANA_BLEND_HAZE; }
+
+// A layer could darken the stage, but neither tint nor displace it.
+bool needs_stage(const hibana_batch& batch) {
+    return batch.blend == HIBANA_BLEND_MULTIPLY || batch.blend == HIBANA_BLEND_SUBTRACT || is_haze(batch);
+}
 
 GLuint copy_depth(Canvas& canvas) {
     const int width = canvas.target.width(), height = canvas.target.height();
@@ -165,8 +171,7 @@ void SceneRenderer::Parts::draw_picture(Canvas& picture, const Instance& instanc
     if (const hibana_status status = list.build(&handle, instance ? 1 : 0, &view))
         error = hibana_status_message(status);
 
-    // A layer could darken the stage but not tint it, so an effect that multiplies is drawn straight on.
-    const bool direct = options.transparent || list.size() == 0 || any_batch(list, multiplies);
+    const bool direct = options.transparent || list.size() == 0 || any_batch(list, needs_stage);
     Canvas& canvas = direct && !options.overdraw ? picture : layer;
     if (!options.overdraw) {
         draw_stage(picture, options.width, options.height, preview, !options.transparent);
@@ -203,6 +208,14 @@ void SceneRenderer::Parts::draw_effect(Canvas& canvas, const PreviewDesc& previe
     drawing.force_quads = options.force_quads;
     drawing.overdraw = options.overdraw;
     if (preview.ground.show && any_batch(list, is_soft)) drawing.scene_depth = copy_depth(canvas);
+    // Bloom's light is blurred anyway, and would not fit the copy's eight bits.
+    if (&canvas != &light && any_batch(list, is_haze)) {
+        const int width = canvas.target.width(), height = canvas.target.height();
+        canvas.behind_haze.bind(width, height);
+        canvas.target.bind(width, height);
+        drawing.scene_color = canvas.behind_haze.color();
+        drawing.copy_scene_color = 1;
+    }
     if (renderer.draw(list, view, projection, &drawing)) error = renderer.error();
 }
 

@@ -1,6 +1,7 @@
 // Asking instances about themselves.
 #include "core/api/handles.hpp"
 #include "core/base/abi.hpp"
+#include "core/draw/bounds.hpp"
 #include "core/sim/snapshot.hpp"
 
 using namespace hibana;
@@ -57,7 +58,7 @@ hibana_status hibana_instance_stats(const hibana_instance* instance, const char*
 hibana_status hibana_instance_bounds(const hibana_instance* instance, float min[3], float max[3]) {
     if (!instance || !min || !max) return HIBANA_ERROR_ARGUMENT;
     return guarded([&] {
-        const BoundingBox box = bounds_of(instance->simulation);
+        const BoundingBox box = bounds_of(*instance->asset, instance->simulation);
         copy_out(min, sizeof box.min, box.min);
         copy_out(max, sizeof box.max, box.max);
         return HIBANA_OK;

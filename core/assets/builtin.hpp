@@ -14,6 +14,7 @@ struct BuiltinTexture {
     uint32_t height;
     uint32_t columns; // the flipbook grid that it is drawn for
     uint32_t rows;
+    bool colored;
     void (*paint)(uint8_t* rgba); // straight alpha, top row first
 };
 

@@ -18,7 +18,7 @@ struct Canvas {
 };
 
 // A place in one frame: x and y run from -1 to 1 with y up, and `life` from 0 to 1 over the frames.
-struct Spot {
+struct Texel {
     float x, y;
     float radius;
     float life;
@@ -32,7 +32,7 @@ inline Color white(float alpha) { return {1, 1, 1, alpha}; }
 inline Color grey(float level, float alpha) { return {level, level, level, alpha}; }
 
 // Eases from 0 at `from` to 1 at `to`, which may lie either way round.
-inline float ease(float from, float to, float v) {
+inline float smoothstep(float from, float to, float v) {
     const float t = saturate((v - from) / (to - from));
     return t * t * (3 - 2 * t);
 }
@@ -57,7 +57,7 @@ void fill(const Canvas& canvas, const Shade& shade) {
             const uint32_t frame = row / canvas.cell * canvas.grid + frame_column;
             for (uint32_t column = 0; column < canvas.cell; ++column) {
                 const float x = (float(column) + 0.5f) * step - 1;
-                const Color color = shade(Spot{x, y, length(x, y), float(frame) / last_frame});
+                const Color color = shade(Texel{x, y, length(x, y), float(frame) / last_frame});
                 for (const float channel : {color.r, color.g, color.b, color.a}) *out++ = to_byte(channel);
             }
         }

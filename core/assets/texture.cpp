@@ -1,5 +1,6 @@
 #include "core/assets/texture.hpp"
 
+#include "core/base/ramp.hpp"
 #include "core/noise/noise_colors.hpp"
 
 #include <algorithm>
@@ -53,6 +54,21 @@ void paint_field(const hibana_texture& texture, uint8_t* rgba) {
     }
 }
 
+// Green becomes red turned by a quarter, which is unrelated to red and tiles wherever that does.
+void add_second_direction(uint8_t* rgba, size_t side) {
+    for (size_t y = 0; y < side; ++y)
+        for (size_t x = 0; x < side; ++x) rgba[4 * (y * side + x) + 1] = rgba[4 * (x * side + side - 1 - y)];
+}
+
+void paint_gradient(const Gradient& gradient, uint32_t width, uint8_t* rgba) {
+    const GradientRamp ramp(gradient);
+    for (uint32_t x = 0; x < width; ++x) {
+        const Color color = ramp.at(static_cast<float>(x) / static_cast<float>(width - 1));
+        for (const float channel : {color.r, color.g, color.b, color.a})
+            *rgba++ = static_cast<uint8_t>(std::clamp(channel, 0.0f, 1.0f) * 255 + 0.5f);
+    }
+}
+
 uint32_t big_endian(std::string_view bytes, size_t at, size_t size) {
     uint32_t value = 0;
     for (const char byte : bytes.substr(at, size)) value = value << 8 | static_cast<uint8_t>(byte);
@@ -72,7 +88,9 @@ ImageSize jpeg_size(std::string_view bytes) {
 
 void paint_texture(const hibana_texture& texture, uint8_t* rgba) {
     if (texture.builtin) texture.builtin->paint(rgba);
+    else if (texture.gradient) paint_gradient(*texture.gradient, texture.width, rgba);
     else paint_field(texture, rgba);
+    if (texture.directions) add_second_direction(rgba, texture.width);
 }
 
 ImageSize image_size(std::string_view bytes) {

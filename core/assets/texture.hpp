@@ -12,17 +12,23 @@ struct hibana_texture {
     uint32_t height = 0;
     bool premultiplied = false;
 
-    // One of these three is the source.
+    // One of these four is the source.
     std::string encoded;
     const hibana::BuiltinTexture* builtin = nullptr;
     const hibana::NoiseField* field = nullptr;
+    const hibana::Gradient* gradient = nullptr;
 
-    // For a field: frames of its period, a round edge, and plain grey levels for erosion.
+    // For a field: frames of its period, a round edge, plain grey levels for erosion, and for a second texture
+    // another part of the field in green.
     uint32_t columns = 1;
     uint32_t rows = 1;
     uint32_t frames = 1;
     float fade = 0;
     bool grey = false;
+    bool directions = false;
+
+    // True only where that is known without looking at the pixels.
+    bool is_grey() const { return builtin ? !builtin->colored : field && field->desc().gradient.keys.empty(); }
 };
 
 namespace hibana {

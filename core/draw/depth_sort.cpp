@@ -1,5 +1,7 @@
 #include "core/draw/depth_sort.hpp"
 
+#include "core/draw/batch.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <numeric>
@@ -11,7 +13,7 @@ namespace {
 constexpr uint32_t most_sorted_exactly = 512;
 constexpr uint32_t layer_count = 16384;
 
-void order_exactly(const BasicLooks& sprites, uint32_t count, const glm::vec3& axis, uint32_t* order) {
+void order_exactly(const hibana_batch& sprites, uint32_t count, const glm::vec3& axis, uint32_t* order) {
     float depths[most_sorted_exactly];
     for (uint32_t i = 0; i < count; ++i)
         depths[i] = sprites.x[i] * axis.x + sprites.y[i] * axis.y + sprites.z[i] * axis.z;
@@ -32,20 +34,22 @@ void order_by_layer(const uint32_t* layers, uint32_t count, uint32_t* starts, ui
 
 size_t sort_scratch_words(uint32_t count) { return 2 * size_t{count} + max_lanes + layer_count; }
 
-void sort_by_depth(SpriteArrays& arrays, uint32_t count, const glm::vec3& towards_camera, float* spare,
-                   uint32_t* scratch, SimdTarget target) {
+void sort_by_depth(hibana_batch& batch, const glm::vec3& towards_camera, float* spare, uint32_t* scratch,
+                   SimdTarget target) {
+    const uint32_t count = batch.count;
     uint32_t* const order = scratch;
     if (count <= most_sorted_exactly) {
-        order_exactly(arrays.basic, count, towards_camera, order);
+        order_exactly(batch, count, towards_camera, order);
     } else {
         uint32_t* const layers = order + count;
-        sort_kernels_for(target).layers(arrays.basic, count, towards_camera, layer_count, layers);
+        sort_kernels_for(target).layers(batch, towards_camera, layer_count, layers);
         order_by_layer(layers, count, layers + count + max_lanes, order);
     }
-    arrays.for_each([&]<class T>(T*& array) {
+    for_each_array(batch, [&]<class T>(const T*& array) {
+        auto* const from = reinterpret_cast<float*>(const_cast<T*>(array));
         HIBANA_UNROLL(8)
-        for (uint32_t i = 0; i < count; ++i) std::memcpy(spare + i, array + order[i], sizeof(float));
-        spare = reinterpret_cast<float*>(std::exchange(array, reinterpret_cast<T*>(spare)));
+        for (uint32_t i = 0; i < count; ++i) std::memcpy(spare + i, from + order[i], sizeof(float));
+        array = reinterpret_cast<const T*>(std::exchange(spare, from));
     });
 }
 

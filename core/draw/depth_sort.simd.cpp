@@ -8,8 +8,8 @@ HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 namespace {
 
-void layers(const BasicLooks& sprites, uint32_t count, const glm::vec3& towards_camera, uint32_t layer_count,
-            uint32_t* out) {
+void layers(const hibana_batch& sprites, const glm::vec3& towards_camera, uint32_t layer_count, uint32_t* out) {
+    const uint32_t count = sprites.count;
     const V3 axis = splat(towards_camera);
     Floats low = splat(FLT_MAX);
     Floats high = splat(-FLT_MAX);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/assets/asset.hpp"
-#include "core/draw/sprite_arrays.hpp"
-#include "core/sim/looks.hpp"
+#include "core/draw/batcher.hpp"
 
 #include <memory>
 #include <optional>
@@ -25,30 +24,36 @@ public:
     std::span<const hibana_batch> batches() const { return batches_; }
 
 private:
+    struct Playing {
+        const Simulation* simulation;
+        float hue_shift;
+        uint32_t position; // among the effect's instances
+    };
+
     struct EffectInstances {
-        std::shared_ptr<const Asset> asset; // keeps the batches' textures alive
-        std::vector<const Simulation*> simulations;
+        std::shared_ptr<const Asset> asset; // keeps the batches' textures, meshes and materials alive
+        std::vector<Playing> instances;
+        bool brightened = false; // by some instance's tint
+        bool turned = false;
     };
 
     struct Plan {
         const EffectInstances* effect;
-        uint32_t emitter;
-        bool trail;
-        bool bright;
-        bool sorted;
-        uint32_t room; // entries in each array
+        const Batcher* batcher;
+        uint32_t entries;
+        OpenBatch open;
+        float* spare = nullptr; // for sorting; null for a batch that keeps its order
     };
 
-    bool plan(bool may_sort);
-    void fill(const Plan& plan, float*& memory, const std::optional<glm::vec3>& towards_camera);
-    uint32_t append_sprites(const Looks& looks, const LookOutput& output);
+    bool plan();
+    ArrayArena lay_out(bool may_sort);
+    void fill(Plan& plan, const std::optional<glm::vec3>& towards_camera);
 
     Host host_;
     std::vector<EffectInstances> effects_; // the first effect_count_ are in use; the rest keep their memory
     size_t effect_count_ = 0;
     size_t last_effect_ = 0;
     std::vector<Plan> plans_;
-    std::vector<uint32_t> task_starts_;
     std::vector<hibana_batch> batches_;
     Block arrays_;
     Block sort_scratch_;

@@ -1,20 +1,33 @@
-// A kind of geometry. Each is one file in core/draw/geometry and one row in geometry.cpp.
+// A kind of geometry. Each is a file in core/draw/geometry, and a row in geometry.cpp.
 #pragma once
 
+#include "core/draw/batcher.hpp"
 #include "core/draw/eye.hpp"
 #include "core/draw/triangle_writer.hpp"
+
+#include <memory>
 
 namespace hibana {
 
 struct Geometry {
+    // From particles to a batch.
+    std::unique_ptr<const Batcher> (*make_batcher)(const BatchSource& source);
+
     // What a batch made by hand lacks; null for nothing.
     const char* (*problem)(const hibana_batch& batch);
 
+    // From a batch to triangles.
     TriangleCounts (*count_triangles)(const hibana_batch& batch);
     void (*write_triangles)(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer);
 };
 
-// Null for a number that is not a hibana_geometry.
+template <class Derived>
+std::unique_ptr<const Batcher> make_batcher(const BatchSource& source) {
+    return std::make_unique<Derived>(source);
+}
+
+// Null for DrawAs::none, and for a number that is not a hibana_geometry.
+const Geometry* find_geometry(DrawAs draw);
 const Geometry* find_geometry(uint32_t geometry);
 
 } // namespace hibana

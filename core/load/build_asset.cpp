@@ -1,10 +1,10 @@
 #include "core/load/build_asset.hpp"
 
 #include "core/assets/asset.hpp"
+#include "core/load/drawing_loader.hpp"
 #include "core/load/field_images.hpp"
 #include "core/load/nested_presets.hpp"
 #include "core/load/shape_loader.hpp"
-#include "core/load/texture_loader.hpp"
 #include "core/preset/settings.hpp"
 
 #include <algorithm>
@@ -41,7 +41,7 @@ std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& op
                                 "; lower the capacities or the trail points"});
     }
     load_shape_sources(asset->program, options, problems);
-    load_textures(*asset, options, problems);
+    if (!load_drawing(*asset, options, problems)) return nullptr;
     return status_of(problems) == HIBANA_OK ? asset : nullptr;
 }
 

@@ -37,6 +37,9 @@ struct BuildOptions {
     // For meshes too: warn and draw a placeholder, where a game would get an error.
     bool replace_bad_textures = false;
 
+    // Hears what share of the emitters have their textures and meshes. Returning false gives up, with no effect.
+    std::function<bool(double share)> progress;
+
     Limits limits;
     SimdTarget simd = best_simd_target();
     Host host;

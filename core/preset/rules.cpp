@@ -63,9 +63,14 @@ private:
             report(ProblemCode::conflict, emitter, "duration",
                    "a loop must last at least 0.01 s; lengthen the duration or the pause");
         const FlipbookDesc& book = emitter.flipbook;
-        if (const int64_t cells = int64_t{book.columns} * book.rows; book.frames > cells)
+        const int64_t cells = int64_t{book.columns} * book.rows;
+        if (book.frames > cells)
             report(ProblemCode::conflict, emitter, "flipbook.frames",
                    "the grid has only " + std::to_string(cells) + " cells; lower the frames, or add columns or rows");
+        else if (int64_t{book.first} + std::max(book.frames, 1) > cells)
+            report(ProblemCode::conflict, emitter, "flipbook.first",
+                   "the frames would run past the grid's " + std::to_string(cells) +
+                       " cells; lower the first cell or the frames");
     }
 
     void check_ancestors(size_t index) {

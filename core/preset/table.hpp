@@ -108,7 +108,8 @@ const Table& table_of();
     X(EmitterDesc) X(BurstDesc) X(ShapeDesc) X(MaskDesc) X(TurbulenceDesc) X(OrbitDesc) X(ForceDesc) \
     X(ColliderDesc) X(SubEmitterDesc) X(ModulationDesc) X(BindingDesc) X(FlipbookDesc) X(ErosionDesc) X(TrailDesc) \
     X(AnimationDesc) X(LengthTween) X(AngleTween) X(FactorTween) X(OffsetDesc) X(OrientationDesc) X(ScaleDesc) \
-    X(PathPointDesc) X(PathDesc) X(TargetDesc) X(TransformDesc) X(InheritDesc)
+    X(PathPointDesc) X(PathDesc) X(TargetDesc) X(TransformDesc) X(InheritDesc) \
+    X(CornersDesc) X(FormDesc) X(RibbonDesc) X(UvDesc) X(SecondTextureDesc) X(HazeDesc)
 #define HIBANA_DECLARE_TABLE(Desc) template <> const Table& table_of<Desc>();
 HIBANA_DESCRIBED_TYPES(HIBANA_DECLARE_TABLE)
 // clang-format on

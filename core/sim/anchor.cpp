@@ -28,7 +28,7 @@ void shift_positions(const Emitter& emitter, const glm::vec3& by) {
     if (layout.frame && !program.local) shift(layout.frame);
     if (layout.pose) shift(layout.pose + pose_column::position);
     if (trail_is_local(program)) return;
-    for (uint32_t i = 0; i < layout.trail_slots; ++i) shift(layout.trail + 3 * i);
+    for (uint32_t i = 0; i < layout.trail_points(); ++i) shift(layout.trail + 3 * i);
 }
 
 } // namespace

@@ -262,8 +262,11 @@ void detach_from_parent(const InstanceState& instance, const Emitter& child, uin
 void renumber_parents(const InstanceState& instance, const Emitter& parent) {
     const float now = instance.shared.now;
     const uint32_t new_slot = parent.program->layout.new_slot;
-    for (uint32_t slot = 0, kept = 0; slot < parent.state.size; ++slot)
-        parent.pool.set_bits(new_slot, slot, parent.pool.alive(slot, now) ? kept++ : no_parent);
+    for (uint32_t slot = 0, kept = 0; slot < parent.state.size; ++slot) {
+        const bool alive = parent.pool.alive(slot, now);
+        parent.pool.set_bits(new_slot, slot, alive ? kept : no_parent);
+        kept += alive || parent.pool.lingers(parent.program->layout, slot, now);
+    }
 
     for (const uint32_t index : parent.program->children) {
         const Emitter& child = instance.emitters[index];
@@ -273,7 +276,8 @@ void renumber_parents(const InstanceState& instance, const Emitter& parent) {
             if (old == no_parent) continue;
             const uint32_t renumbered = parent.pool.bits(new_slot, old);
             child.pool.set_bits(column, slot, renumbered);
-            if (renumbered == no_parent && child.pool.alive(slot, now))
+            if (renumbered == no_parent &&
+                (child.pool.alive(slot, now) || child.pool.lingers(child.program->layout, slot, now)))
                 detach_from_parent(instance, child, slot, stored_pose(parent, old));
         }
     }

@@ -78,8 +78,7 @@ void prepare_look(EmitterProgram& emitter) {
     emitter.color_over_life = GradientRamp(desc.color_over_life);
     emitter.brightness_over_life = CurveRamp(desc.brightness_over_life);
     if (!desc.erosion.field.empty()) emitter.erosion_over_life = CurveRamp(desc.erosion.over_life, 0);
-    const FlipbookDesc& book = desc.flipbook;
-    emitter.frames = static_cast<uint32_t>(book.frames > 0 ? book.frames : book.columns * book.rows);
+    emitter.frames = static_cast<uint32_t>(desc.flipbook.frame_count());
     emitter.uses_brightness = can_differ(emitter, desc.brightness, 1) || !emitter.brightness_over_life.is_one() ||
                               std::any_of(emitter.controls.begin(), emitter.controls.end(),
                                           [](const Driver& driver) { return driver.control == Control::brightness; });
@@ -103,7 +102,8 @@ void prepare_pose(EmitterProgram& emitter, const EffectDesc& effect) {
     emitter.path = Path(desc.path);
     emitter.target = index_of(effect.parameters, desc.target.point);
     if (emitter.target >= 0) emitter.target_ease = desc.target.ease.ramp();
-    emitter.posed |= emitter.path.used || emitter.target >= 0 || desc.orientation.align != Align::none;
+    emitter.posed |= emitter.path.used || emitter.target >= 0 || desc.orientation.align != Align::none ||
+                     (desc.trail.duration > 0 && desc.trail.lock == StripLock::axis);
 }
 
 EmitterProgram::Options options_of(const EmitterDesc& desc) {
@@ -238,8 +238,6 @@ uint32_t prepare_trail(EmitterProgram& emitter, Flicks repeat) {
     constexpr uint32_t most_slots = 128;
     while ((repeat / flicks_per_tick) % interval != 0 && ticks / (interval - 1) < most_slots) --interval;
     emitter.trail_interval = interval;
-    emitter.trail_width = CurveRamp(trail.width_along);
-    emitter.trail_color = GradientRamp(trail.color_along);
     return (ticks + interval - 1) / interval + 1;
 }
 
@@ -260,7 +258,7 @@ bool needs_birth_axes(const EmitterProgram& emitter) {
 // A velocity that can dwindle to nothing must be remembered by whatever points along it.
 bool needs_last_velocity(const EmitterProgram& emitter) {
     const EmitterDesc& desc = *emitter.desc;
-    if (desc.draw != DrawAs::stretched && emitter.options.align != Align::velocity) return false;
+    if (desc.actual_facing() != Facing::velocity && emitter.options.align != Align::velocity) return false;
     const bool falls = emitter.constants.motion.gravity != glm::vec3(0);
     return !desc.colliders.empty() || (emitter.driven & EmitterConstants::motion_part) ||
            (!falls && (desc.drag.max > 0 || !emitter.speed_over_life.steps.empty()));
@@ -284,9 +282,11 @@ void lay_out(EmitterProgram& emitter, Program& program) {
     layout.heading = columns_if(desc.rotate_to_launch, 1);
     layout.impact = columns_if(!desc.colliders.empty(), 1);
     layout.trail_slots = prepare_trail(emitter, program.repeat);
-    layout.trail = columns_if(layout.trail_slots > 0, 3 * layout.trail_slots);
+    layout.linger = columns_if(layout.trail_slots > 0 && desc.trail.linger, 1);
+    layout.trail = columns_if(layout.trail_slots > 0, 3 * layout.trail_points());
+    layout.trail_axis = columns_if(layout.trail && desc.trail.lock == StripLock::axis, 3 * layout.trail_points());
 
-    if (emitter.stop_fade > 0 || (child && desc.inherit.end)) layout.lifetime = layout.columns++;
+    if (emitter.stop_fade > 0 || layout.linger || (child && desc.inherit.end)) layout.lifetime = layout.columns++;
     layout.axes = columns_if(needs_birth_axes(emitter), 9);
     layout.frame = columns_if(emitter.follow != Follow::nothing, emitter.follow == Follow::frame ? 12 : 3);
     layout.parent_size = columns_if(child && desc.inherit.size != Inherit::never, 1);

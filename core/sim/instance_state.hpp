@@ -50,6 +50,8 @@ struct EmitterState {
     uint32_t next_id = 0;
     uint32_t strand = 0;
     uint32_t emitting = 0;
+    uint32_t lingering = 0; // dead at the last tick, and kept for their trails
+    uint32_t unused = 0;
     Flicks next_change = 0;
     Flicks span_start = 0;
     double span_rate = 0;   // births a flick

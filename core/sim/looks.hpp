@@ -6,6 +6,17 @@
 
 namespace hibana {
 
+// The moments that an emitter's trails remember, counted back from the latest.
+struct TrailMemory {
+    uint32_t latest_slot, slots;
+    uint32_t latest_ticks_ago, interval;
+    float since_tick;
+    const Transform* to_world; // null when the positions are there already, but for the anchor
+
+    uint32_t ring_slot(uint32_t n) const { return n <= latest_slot ? latest_slot - n : latest_slot + slots - n; }
+    float ticks_ago(uint32_t n) const { return static_cast<float>(latest_ticks_ago + n * interval) + since_tick; }
+};
+
 class Looks {
 public:
     Looks(const Simulation& simulation, const Emitter& emitter);
@@ -29,21 +40,15 @@ public:
 
     uint32_t write(Slice slots, const LookOutput& output) const;
 
-    // Where the particle was at the n-th latest moment that its trail remembers, and how long ago that was.
-    glm::vec3 remembered(uint32_t slot, uint32_t n) const;
-    float ticks_since_remembered(uint32_t n) const;
+    const InstanceState& instance() const { return instance_; }
+    const LookInputs& inputs() const { return inputs_; }
+    TrailMemory trail_memory() const;
 
 private:
     const InstanceState& instance_;
     const Emitter& emitter_;
     LookInputs inputs_;
 };
-
-// Whether particles can be brighter or darker than their colour says.
-inline bool has_brightness(const Simulation& simulation, const EmitterProgram& emitter) {
-    const Color& tint = simulation.state().settings.tint;
-    return emitter.uses_brightness || tint.r > 1 || tint.g > 1 || tint.b > 1;
-}
 
 // A few particles with all that can be known of them, for code that goes through them one by one.
 struct LookBlock {
@@ -69,12 +74,5 @@ void for_each_look(const Looks& looks, const Visit& visit) {
         for (uint32_t i = 0; i < block.count; ++i) visit(block, i);
     }
 }
-
-struct BoundingBox {
-    glm::vec3 min;
-    glm::vec3 max;
-};
-
-BoundingBox bounds_of(const Simulation& simulation);
 
 } // namespace hibana

@@ -21,7 +21,8 @@ const Emitter* predecessor(const InstanceState& old, const EffectDesc& effect, s
 }
 
 bool has_same_trail(const EmitterProgram& a, const EmitterProgram& b) {
-    return a.layout.trail_slots == b.layout.trail_slots && a.trail_interval == b.trail_interval;
+    return a.layout.trail_slots == b.layout.trail_slots && a.trail_interval == b.trail_interval &&
+           !a.layout.trail_axis == !b.layout.trail_axis;
 }
 
 class Migration {
@@ -40,6 +41,7 @@ public:
         to.visible = from.visible;
         if (can_keep_particles(from, to)) choose_particles(from, to.program->capacity, kept_[index]);
         to.state.size = to.state.alive = static_cast<uint32_t>(kept_[index].size());
+        to.state.lingering = 0;
         to.state.newborn = std::min(from.state.newborn, to.state.size);
         if (to.state.size == 0) return;
 
@@ -106,8 +108,13 @@ private:
         if (layout.parent_birth && old.parent_birth) copy(layout.parent_birth, old.parent_birth, 2);
 
         const bool same_trail = has_same_trail(*from.program, *to.program);
-        for (uint32_t i = 0; i < layout.trail_slots; ++i)
-            copy(layout.trail + 3 * i, same_trail ? old.trail + 3 * i : column::position, 3);
+        for (uint32_t i = 0; i < layout.trail_points(); ++i) {
+            const bool kept = same_trail && i < old.trail_slots;
+            copy(layout.trail + 3 * i, kept ? old.trail + 3 * i : column::position, 3);
+            if (layout.trail_axis)
+                copy_or_fill(layout.trail_axis + 3 * i, kept ? old.trail_axis + 3 * i : 0, {0, 0, 0});
+        }
+        copy_or_fill(layout.linger, 0, {not_ended});
 
         for (const uint32_t index : to.program->children) {
             const Emitter* child = sources_[index];
@@ -147,7 +154,11 @@ private:
         for (const uint32_t column : {column::velocity, layout.drift, layout.launch, layout.last_velocity})
             if (column) convert(column, {change.axes});
         convert_axes(layout.axes, child ? 1 : 1 / std::max(change.scale(to.program->flat), 1e-12f));
-        for (uint32_t i = 0; i < layout.trail_slots && !child; ++i) convert(layout.trail + 3 * i, change);
+        for (uint32_t i = 0; i < layout.trail_slots && !child; ++i) {
+            convert(layout.trail + 3 * i, change);
+            if (layout.trail_axis)
+                convert(layout.trail_axis + 3 * i, {change.axes / std::max(change.scale(to.program->flat), 1e-12f)});
+        }
     }
 
     void relink(const Emitter& from, const Emitter& to) const {
@@ -207,7 +218,7 @@ void migrate(const InstanceState& old, InstanceState& instance) {
         if (!program.children.empty()) refresh_poses(instance, emitter, all, present(state));
         if (before && program.posed && program.layout.trail && !has_same_trail(*before->program, program))
             for (uint32_t i = 0; i < program.layout.trail_slots; ++i)
-                store_trail_positions(instance, emitter, all, program.layout.trail + 3 * i, false);
+                store_trail_point(instance, emitter, all, i, TrailMoment::last_tick);
 
         resume_schedule(instance, emitter);
         if (program.controls.empty())

@@ -37,6 +37,7 @@ inline constexpr uint32_t count = 17;
 
 inline constexpr uint32_t no_parent = UINT32_MAX;
 inline constexpr float gone_life = -2;
+inline constexpr float not_ended = -4;
 inline constexpr float shortest_life = 1e-6f; // ticks; anything briefer is never born
 inline constexpr float speed_limit = 1e9f;    // of what a newborn inherits
 
@@ -51,6 +52,8 @@ struct Layout {
     uint32_t impact = 0;  // 0, or 1 + the ticks since it hit something in the last step
     uint32_t trail = 0;   // a ring of past positions
     uint32_t trail_slots = 0;
+    uint32_t trail_axis = 0;          // likewise, of the axis that the trail is locked to
+    uint32_t linger = 0;              // not_ended, or the age until which a dead particle is kept for its trail
     uint32_t lifetime = column::life; // what curves over life span, where `life` may be cut short
     uint32_t axes = 0;                // the three that it was born with
     uint32_t frame = 0;        // origin, then axes: what a child took at birth, or last took from a parent now gone
@@ -66,6 +69,9 @@ struct Layout {
     uint32_t pose = 0;          // at present, or at its death
     uint32_t new_slot = 0;      // scratch for closing the holes
     uint32_t columns = column::always;
+
+    // A lingering trail has one point after its ring: where the particle ended.
+    uint32_t trail_points() const { return trail_slots + (linger ? 1 : 0); }
 
     bool operator==(const Layout&) const = default;
 };
@@ -119,6 +125,9 @@ struct Pool {
 
     float age(uint32_t slot, float now) const { return now - (*this)[column::birth][slot]; }
     bool alive(uint32_t slot, float now) const { return age(slot, now) < (*this)[column::life][slot]; }
+    bool lingers(const Layout& layout, uint32_t slot, float now) const {
+        return layout.linger && age(slot, now) < (*this)[layout.linger][slot];
+    }
 };
 
 // Slots from `begin` up to `end`.

@@ -70,26 +70,30 @@ void refresh_poses(const InstanceState& instance, const Emitter& emitter, Slice 
         });
 }
 
-void store_trail_positions(const InstanceState& instance, const Emitter& emitter, Slice slots, uint32_t column,
-                           bool at_birth) {
+void store_trail_point(const InstanceState& instance, const Emitter& emitter, Slice slots, uint32_t point,
+                       TrailMoment moment) {
     const SharedState& state = instance.shared;
-    const Transform placed = instance_at(instance, state.tick_start);
+    const Layout& layout = emitter.program->layout;
+    const bool at_birth = moment == TrailMoment::birth, ahead = moment == TrailMoment::coming_tick;
+    const Flicks clock = ahead ? state.clock : state.tick_start;
+    const Transform placed = instance_at(instance, clock);
     // No particle of this tick has aged two ticks before it.
-    const Instant instant{state.now, at_birth ? -2.0f : 0, state.tick_start, placed};
-    for_each_timed_slice(instance, emitter, slots, instant.clock, LookInputs::parts,
-                         [&](Slice slice, const EmitterTime& time) {
-                             LookInputs inputs(instance, emitter, instant, time);
-                             LookSettings& settings = inputs.settings;
-                             if (at_birth) settings.parents.source = ParentPoses::Source::stored;
-                             if (trail_is_local(*emitter.program)) {
-                                 settings.target = settings.to_world->inverse().limited().point(settings.target);
-                                 settings.to_world = nullptr;
-                                 settings.scale = 1;
-                             }
-                             look_kernels_for(instance.program->target)
-                                 .pose(inputs.particles, slice, settings,
-                                       {emitter.pool.from_column(column), slice.begin, true, -FLT_MAX});
-                         });
+    const Instant instant{ahead ? state.now + 1 : state.now, at_birth ? -2.0f : 0, clock, placed};
+    const Pool positions = emitter.pool.from_column(layout.trail + 3 * point);
+    const Pool axes = layout.trail_axis ? emitter.pool.from_column(layout.trail_axis + 3 * point) : Pool{};
+    for_each_timed_slice(
+        instance, emitter, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
+            LookInputs inputs(instance, emitter, instant, time);
+            LookSettings& settings = inputs.settings;
+            if (at_birth) settings.parents.source = ParentPoses::Source::stored;
+            if (trail_is_local(*emitter.program)) {
+                settings.target = settings.to_world->inverse().limited().point(settings.target);
+                settings.to_world = nullptr;
+                settings.scale = 1;
+            }
+            look_kernels_for(instance.program->target)
+                .pose(inputs.particles, slice, settings, {positions, slice.begin, true, -FLT_MAX, axes});
+        });
 }
 
 } // namespace hibana

@@ -25,8 +25,11 @@ ParticlePose pose_ahead(const InstanceState& instance, const Emitter& emitter, u
 // Fills the pose columns of the particles that were alive when the tick under way began. Parents come first.
 void refresh_poses(const InstanceState& instance, const Emitter& emitter, Slice slots, const Instant& instant);
 
-// Writes the positions that a trail remembers to three columns: at the last tick, or else where each was born.
-void store_trail_positions(const InstanceState& instance, const Emitter& emitter, Slice slots, uint32_t column,
-                           bool at_birth);
+enum class TrailMoment : uint8_t { birth, last_tick, coming_tick };
+
+// Writes where particles are at that moment to one of Layout::trail_points(), and the axis of a trail that has one.
+// The coming tick is known once the emitter has been stepped.
+void store_trail_point(const InstanceState& instance, const Emitter& emitter, Slice slots, uint32_t point,
+                       TrailMoment moment);
 
 } // namespace hibana

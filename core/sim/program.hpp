@@ -91,8 +91,6 @@ struct EmitterProgram {
 
     uint32_t frames = 1;
     uint32_t trail_interval = 1; // ticks between remembered positions
-    CurveRamp trail_width;
-    GradientRamp trail_color;
 
     EmitterConstants constants{};
     Mount mount{};
@@ -116,7 +114,9 @@ struct EmitterProgram {
     bool has_offset() const { return path.used || offset[0].used || offset[1].used || offset[2].used; }
     bool controlled() const { return !controls.empty() || !tints.empty(); }
 
-    uint32_t stride() const { return capacity == 0 ? 0 : stride_for(slots_for(capacity)); }
+    uint32_t most_lingering() const { return layout.linger ? capacity : 0; }
+    uint32_t slots() const { return slots_for(capacity) + most_lingering(); }
+    uint32_t stride() const { return capacity == 0 ? 0 : stride_for(slots()); }
     uint64_t pool_bytes() const { return uint64_t{stride()} * layout.columns * sizeof(float); }
 };
 

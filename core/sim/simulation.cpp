@@ -158,7 +158,7 @@ bool Simulation::restore(std::span<const std::byte> saved) { return restore_stat
 
 bool Simulation::finished() const {
     return std::none_of(emitters().begin(), emitters().end(), [&](const Emitter& emitter) {
-        return emitter.state.alive > 0 || has_future(instance_, emitter);
+        return emitter.state.alive + emitter.state.lingering > 0 || has_future(instance_, emitter);
     });
 }
 
@@ -167,7 +167,7 @@ std::bitset<most_emitters> Simulation::active_emitters() const {
     for (const uint32_t index : program().step_order) {
         const Emitter& one = emitters()[index];
         const std::vector<uint32_t>& causes = one.program->causes;
-        active[index] = one.state.alive > 0 || has_future(instance_, one) ||
+        active[index] = one.state.alive + one.state.lingering > 0 || has_future(instance_, one) ||
                         (one.program->capacity > 0 &&
                          std::any_of(causes.begin(), causes.end(), [&](uint32_t cause) { return active[cause]; }));
     }

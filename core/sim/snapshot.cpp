@@ -18,7 +18,8 @@ size_t column_bytes(const EmitterState& state) { return size_t{state.size} * siz
 
 bool fits(const EmitterState& state, const EmitterProgram& program) {
     return state.alive <= program.capacity && state.alive <= state.size && state.newborn <= state.size &&
-           state.size - state.alive <= program.capacity / 8;
+           state.lingering <= program.most_lingering() &&
+           state.size - state.alive <= program.capacity / 8 + state.lingering;
 }
 
 } // namespace

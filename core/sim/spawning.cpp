@@ -9,12 +9,14 @@
 namespace hibana {
 namespace {
 
+// Every moment that a newborn's trail remembers is its birth.
 void start_trails(const InstanceState& instance, const Emitter& emitter, Slice slots) {
     const Layout& layout = emitter.program->layout;
-    store_trail_positions(instance, emitter, slots, layout.trail, true);
-    for (uint32_t i = 3; i < 3 * layout.trail_slots; ++i)
-        std::copy_n(emitter.pool[layout.trail + i % 3] + slots.begin, slots.size(),
-                    emitter.pool[layout.trail + i] + slots.begin);
+    if (emitter.program->posed) store_trail_point(instance, emitter, slots, 0, TrailMoment::birth);
+    for (const uint32_t first : {layout.trail, layout.trail_axis})
+        for (uint32_t i = 3; first && i < 3 * layout.trail_points(); ++i)
+            std::copy_n(emitter.pool[first + i % 3] + slots.begin, slots.size(), emitter.pool[first + i] + slots.begin);
+    if (layout.linger) std::fill_n(emitter.pool[layout.linger] + slots.begin, slots.size(), not_ended);
 }
 
 } // namespace
@@ -27,7 +29,7 @@ void spawn(InstanceState& instance, Emitter& emitter, const EmitterConstants& co
     if (program.capacity == 0) return;
     const auto fitting = static_cast<uint32_t>(std::min<uint64_t>(count, program.capacity - state.alive));
     const Slice slots{state.size, state.size + fitting};
-    HIBANA_ASSERT(slots.end <= slots_for(program.capacity));
+    HIBANA_ASSERT(slots.end <= program.slots());
     const SpawnSettings settings{.first_id = state.next_id,
                                  .first_step = parentage ? parentage->number : state.next_id,
                                  .strand = parentage ? parentage->strand : state.strand,
@@ -42,7 +44,7 @@ void spawn(InstanceState& instance, Emitter& emitter, const EmitterConstants& co
     spawn_kernels_for(instance.program->target).spawn(instance.particles(emitter, constants), slots, births, settings);
     if (parentage) attach_to_parent(emitter, slots, *parentage, births.outer.step);
     if (program.layout.drift) update_drift(instance, emitter, slots, instance.shared.now, instance.shared.tick_start);
-    if (program.posed && program.layout.trail) start_trails(instance, emitter, slots);
+    if ((program.posed && program.layout.trail) || program.layout.linger) start_trails(instance, emitter, slots);
 
     // Births that are refused hold their places until the tick, which bounds the work of a strict mask.
     state.size += fitting;

@@ -62,19 +62,42 @@ void close_holes(const InstanceState& instance, Emitter& emitter) {
     if (!emitter.program->children.empty()) renumber_parents(instance, emitter);
     emitter.state.size =
         step_kernels_for(instance.program->target).compact(instance.particles(emitter), emitter.state.size);
-    HIBANA_ASSERT(emitter.state.size <= emitter.state.alive);
+    HIBANA_ASSERT(emitter.state.size <= emitter.state.alive + emitter.state.lingering);
 }
 
 void extend_trails(const InstanceState& instance, const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
     const int64_t ticks = instance.shared.tick_start / flicks_per_tick;
     if (ticks % program.trail_interval != 0) return;
-    const uint32_t ring =
-        program.layout.trail + 3 * static_cast<uint32_t>(ticks / program.trail_interval % program.layout.trail_slots);
-    if (program.posed) return store_trail_positions(instance, emitter, {0, emitter.state.size}, ring, false);
+    const auto point = static_cast<uint32_t>(ticks / program.trail_interval % program.layout.trail_slots);
+    if (program.posed)
+        return store_trail_point(instance, emitter, {0, emitter.state.size}, point, TrailMoment::last_tick);
+    const uint32_t ring = program.layout.trail + 3 * point;
     for (uint32_t axis = 0; axis < 3; ++axis)
         std::memcpy(emitter.pool[ring + axis], emitter.pool[column::position + axis],
                     emitter.state.size * sizeof(float));
+}
+
+// Particles that have died in this step stay in the pool, as far as there is room, until their trails have run out.
+void keep_ended_trails(const InstanceState& instance, Emitter& emitter) {
+    const EmitterProgram& program = *emitter.program;
+    const Layout& layout = program.layout;
+    const Pool& pool = emitter.pool;
+    const float next = instance.shared.now + 1;
+    uint32_t& lingering = emitter.state.lingering = 0;
+    for (uint32_t slot = 0; slot < emitter.state.size; ++slot) lingering += pool.lingers(layout, slot, next);
+
+    for (uint32_t slot = 0; slot < emitter.state.size; ++slot) {
+        float& kept_until = pool[layout.linger][slot];
+        if (kept_until != not_ended || pool.alive(slot, next)) continue;
+        kept_until = 0;
+        if (pool[column::life][slot] <= 0 || lingering == program.most_lingering()) continue;
+        kept_until = pool.age(slot, next) + program.desc->trail.duration * ticks_per_second;
+        lingering += pool.lingers(layout, slot, next);
+        if (program.posed)
+            store_trail_point(instance, emitter, {slot, slot + 1}, layout.trail_slots, TrailMoment::coming_tick);
+        else pool.set_vector(layout.trail + 3 * layout.trail_slots, slot, pool.vector(column::position, slot));
+    }
 }
 
 } // namespace
@@ -102,6 +125,7 @@ void step_emitter(InstanceState& instance, Emitter& emitter) {
 
     if (!program.children.empty())
         refresh_poses(instance, emitter, all, {shared.now + 1, 0, shared.clock, instance_at(instance, shared.clock)});
+    if (program.layout.linger) keep_ended_trails(instance, emitter);
     if (reports) report_step(instance, emitter);
 }
 
@@ -131,7 +155,7 @@ void finish_tick(const InstanceState& instance, Emitter& emitter) {
     EmitterState& state = emitter.state;
     state.newborn = 0;
     if (state.size == 0) return;
-    if ((state.size - state.alive) * 8 > state.alive) close_holes(instance, emitter);
+    if ((state.size - state.alive - state.lingering) * 8 > state.alive) close_holes(instance, emitter);
     if (emitter.program->layout.trail) extend_trails(instance, emitter);
 }
 

@@ -53,6 +53,24 @@ static void parallel_for(void* user, uint32_t count, hibana_task task, void* dat
     for (uint32_t i = 0; i < threads; ++i) pthread_join(workers[i], NULL);
 }
 
+/* Those of version 1.1, which are null in a batch that 1.0 could make. */
+static void absorb_later_members(uint64_t* hash, const hibana_batch* b) {
+    for (int k = 0; k < 9; ++k) absorb(hash, b->axes[k / 3][k % 3], b->count);
+    for (int k = 0; k < 2; ++k) {
+        const void* pairs[] = {b->uv_offset[k], b->second_offset[k], b->edge_color[k], b->radius[k], b->height[k]};
+        for (size_t a = 0; a < sizeof pairs / sizeof *pairs; ++a) absorb(hash, pairs[a], b->count);
+    }
+    absorb(hash, b->middle, b->count);
+    absorb(hash, b->arc_start, b->count);
+    absorb(hash, b->arc, b->count);
+    absorb(hash, b->corners, 8);
+    absorb(hash, b->corner_colors, 4);
+    if (!b->mesh) return;
+    hibana_mesh_info mesh;
+    require(hibana_mesh_describe(b->mesh, &mesh, sizeof mesh));
+    absorb(hash, &mesh.key, 2);
+}
+
 static void absorb_picture(uint64_t* hash, const hibana_instance* instance, hibana_draw_list* list,
                            const float view[16]) {
     uint64_t state;
@@ -66,6 +84,7 @@ static void absorb_picture(uint64_t* hash, const hibana_instance* instance, hiba
         const void* arrays[] = {b.x,     b.y,       b.z,         b.size,      b.color,     b.rotation, b.brightness,
                                 b.frame, b.erosion, b.stretch_x, b.stretch_y, b.stretch_z, b.along};
         for (size_t a = 0; a < sizeof arrays / sizeof *arrays; ++a) absorb(hash, arrays[a], b.count);
+        absorb_later_members(hash, &b);
     }
 }
 

@@ -338,12 +338,20 @@ void draw_triangles(const std::vector<hibana_vertex>& vertices, Image image, con
 
 TEST_F(HostTest, TheTriangleHelperDrawsWhatTheShadersDraw) {
     const std::string leaves = R"("texture": "builtin:leaf", "size": 0.7, )";
-    for (const std::string& drawing : std::vector<std::string>{
-             leaves + R"("rotation": [0, 360])", leaves + R"("draw": "stretched", "stretch": 0.4)",
-             leaves + R"("draw": "ground", "rotation": [0, 360])",
-             R"("texture": "builtin:leaf", "size": 30, "size_unit": "pixels")",
-             R"("texture": "builtin:smoke_sheet", "size": 1, "flipbook": {"columns": 4, "rows": 4, "blend": true})",
-             R"("texture": "builtin:beam", "size": 0.2, "draw": "ribbon")"}) {
+    for (
+        const std::string& drawing : std::vector<std::string>{
+            leaves + R"("rotation": [0, 360])", leaves + R"("draw": "stretched", "stretch": 0.4)",
+            leaves + R"("draw": "ground", "rotation": [0, 360])",
+            R"("texture": "builtin:leaf", "size": 30, "size_unit": "pixels")",
+            R"("texture": "builtin:smoke_sheet", "size": 1, "flipbook": {"columns": 4, "rows": 4, "blend": true})",
+            leaves +
+                R"("aspect": 0.5, "pivot": [0.2, -0.5], "flip": [0.5, 0.5], "corners": {"skew": 0.4, "top_left_color": "#00ff00"})",
+            leaves + R"("facing": "axis", "orientation": {"x": [0, 60]}, "scale": {"x": [-2, 2]})",
+            leaves +
+                R"("facing": "fixed", "orientation": {"y": [-30, 30]}, "uv": {"tiling": [0.5, 0.5], "scroll": [0.5, 0]})",
+            leaves + R"("draw": "mesh", "mesh": "builtin:box", "orientation": {"angle": [0, 360], "axis_spread": 180})",
+            R"("texture": "builtin:square", "size": 0.4, "draw": "ribbon", "ribbon": {"lock": "axis", "side_offset": 1})",
+            R"("texture": "builtin:beam", "size": 0.2, "draw": "ribbon")"}) {
         const Loaded loaded = load_members(R"("emitters": [{"name": "a", "bursts": [{"count": 8}], "speed": 1.5,
             "shape": {"type": "ring", "radius": 0.1, "arc": 150, "spacing": "even"}, "aim": "outward",
             "color": ["#ff8040", "#4080ffc0"], )" +

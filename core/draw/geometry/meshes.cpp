@@ -1,11 +1,34 @@
 // A copy of one mesh for each particle.
 #include "core/assets/mesh.hpp"
 #include "core/draw/geometry.hpp"
+#include "core/draw/particle_batcher.hpp"
 
+#include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
 namespace hibana {
 namespace {
+
+class MeshBatcher : public ParticleBatcher {
+public:
+    explicit MeshBatcher(const BatchSource& source) : ParticleBatcher(source, false), mesh_(*source.mesh) {
+        has_hue |= std::any_of(mesh_.colors.begin(), mesh_.colors.end(),
+                               [](const glm::u8vec4& c) { return c.r != c.g || c.g != c.b; });
+    }
+
+    void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const override {
+        ParticleBatcher::lay_out(open, arena, needs);
+        open.batch.geometry = HIBANA_GEOMETRY_MESHES;
+        open.batch.mesh = &mesh_;
+    }
+
+private:
+    glm::vec3 reach_of(const hibana_batch& /*batch*/, uint32_t /*i*/) const override {
+        return glm::max(-mesh_.min, mesh_.max);
+    }
+
+    const hibana_mesh& mesh_;
+};
 
 const char* mesh_problem(const hibana_batch& batch) {
     if (!batch.mesh) return "meshes need a `mesh`";
@@ -35,6 +58,6 @@ void write_meshes(const hibana_batch& batch, const Eye& eye, TriangleWriter& wri
 
 } // namespace
 
-extern const Geometry mesh_geometry{mesh_problem, count_meshes, write_meshes};
+extern const Geometry mesh_geometry{make_batcher<MeshBatcher>, mesh_problem, count_meshes, write_meshes};
 
 } // namespace hibana

@@ -1,6 +1,8 @@
 // Sprites, stretched sprites, ground sprites and free quads: four corners for each particle.
 #include "core/draw/geometry.hpp"
+#include "core/draw/particle_batcher.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace hibana {
@@ -10,6 +12,70 @@ constexpr float unit_square[] = {-0.5f, 0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f, -0
 
 // How far the normal of a quad that faces the camera leans outwards at its corners, so that it is lit as a ball.
 constexpr float corner_lean = 1.2f;
+
+class QuadBatcher : public ParticleBatcher {
+public:
+    explicit QuadBatcher(const BatchSource& source) : ParticleBatcher(source, true) {
+        const CornersDesc& corners = desc.corners;
+        const glm::vec2 moves[] = {corners.top_left, corners.bottom_left, corners.top_right, corners.bottom_right};
+        const Color colors[] = {corners.top_left_color, corners.bottom_left_color, corners.top_right_color,
+                                corners.bottom_right_color};
+        for (size_t i = 0; i < 4; ++i) {
+            glm::vec2 corner(unit_square[2 * i], unit_square[2 * i + 1]);
+            corner.x = corner.x * (1 - std::max(2 * corner.y * corners.taper, 0.0f)) + corner.y * corners.skew;
+            corner = (corner + moves[i] - desc.pivot) / glm::vec2(1, desc.aspect);
+            corners_[2 * i] = corner.x;
+            corners_[2 * i + 1] = corner.y;
+            reach_ = glm::max(reach_, glm::abs(corner));
+            size_t channel = 4 * i;
+            for (const float level : {colors[i].r, colors[i].g, colors[i].b, colors[i].a})
+                corner_colors_[channel++] = static_cast<uint8_t>(level * 255 + 0.5f);
+            tinted_ |= colors[i] != Color{};
+        }
+        has_hue |= tinted_;
+
+        const bool faces_as_named = desc.draw != DrawAs::sprite || desc.actual_facing() == Facing::camera;
+        square_ = faces_as_named && !scaled && !tinted_ && std::equal(corners_, corners_ + 8, unit_square);
+        if (!square_ && desc.draw != DrawAs::sprite) always_axes = true;
+        if (desc.draw == DrawAs::stretched) rule.stretch = desc.stretch * desc.aspect;
+    }
+
+    void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const override {
+        ParticleBatcher::lay_out(open, arena, needs);
+        hibana_batch& batch = open.batch;
+        if (!square_) {
+            batch.geometry = HIBANA_GEOMETRY_QUADS;
+            batch.corners = corners_;
+            batch.corner_colors = tinted_ ? corner_colors_ : nullptr;
+        } else if (desc.draw == DrawAs::stretched) {
+            batch.geometry = HIBANA_GEOMETRY_STRETCHED;
+            batch.stretch_x = open.extra.velocity[0] = arena.take();
+            batch.stretch_y = open.extra.velocity[1] = arena.take();
+            batch.stretch_z = open.extra.velocity[2] = arena.take();
+            open.extra.velocity_factor = desc.stretch;
+            open.has_extras = true;
+        } else {
+            batch.geometry = desc.draw == DrawAs::ground ? HIBANA_GEOMETRY_GROUND : HIBANA_GEOMETRY_SPRITES;
+            if (has_axes(needs)) batch.rotation = open.extra.rotation = arena.take();
+        }
+    }
+
+    void bound(const Looks& looks, BoundingBox& box) const override {
+        if (always_axes || program.posed) return ParticleBatcher::bound(looks, box);
+        // However it is turned, a quad reaches no further than to the corner of its box.
+        const PlainReach reach{glm::length(reach_), desc.draw == DrawAs::stretched ? desc.stretch / 2 : 0, false};
+        draw_kernels_for(target).bound_plain(looks.inputs(), looks.slots(), reach, box);
+    }
+
+private:
+    glm::vec3 reach_of(const hibana_batch& /*batch*/, uint32_t /*i*/) const override { return {reach_, 0}; }
+
+    float corners_[8];
+    uint8_t corner_colors_[16];
+    glm::vec2 reach_{0};
+    bool tinted_ = false;
+    bool square_; // one of the geometries of version 1.0 can draw it
+};
 
 const char* quad_problem(const hibana_batch& batch) {
     if (batch.geometry == HIBANA_GEOMETRY_STRETCHED && !(batch.stretch_x && batch.stretch_y && batch.stretch_z))
@@ -89,6 +155,6 @@ void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writ
 
 } // namespace
 
-extern const Geometry quad_geometry{quad_problem, count_quads, write_quads};
+extern const Geometry quad_geometry{make_batcher<QuadBatcher>, quad_problem, count_quads, write_quads};
 
 } // namespace hibana

@@ -1,6 +1,8 @@
 // Rings, discs, cones, cylinders and domes: a profile from an inner edge to an outer one, swept round an axis.
 #include "core/base/math.hpp"
 #include "core/draw/geometry.hpp"
+#include "core/draw/geometry/shape_kernel.hpp"
+#include "core/draw/particle_batcher.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -11,6 +13,71 @@ namespace {
 
 constexpr uint32_t most_segments = 256;
 constexpr uint32_t most_bands = TriangleWriter::most_rows / 2;
+
+template <TweenKind kind>
+FormCurves::Number form_number(const TweenDesc<kind>& desc) {
+    return {Tween(desc), {desc.start, desc.end.value_or(0), desc.speed, desc.acceleration}};
+}
+
+FormCurves::Tint form_tint(const ColorTween& desc) { return {&desc, desc.end ? desc.ease.ramp() : CurveRamp()}; }
+
+class ShapeBatcher : public ParticleBatcher {
+public:
+    explicit ShapeBatcher(const BatchSource& source) : ParticleBatcher(source, false), form_(desc.form) {
+        const bool level = desc.draw == DrawAs::ring || desc.draw == DrawAs::disc;
+        curves_ = {{form_number(desc.draw == DrawAs::ring ? form_.inner_radius : LengthTween{}),
+                    form_number(form_.radius), form_number(level ? form_.inner_height : form_.height),
+                    form_number(form_.outer_height), form_number(form_.middle), form_number(form_.arc_start),
+                    form_number(form_.arc)},
+                   {form_tint(form_.inner_color), form_tint(form_.outer_color), form_tint(form_.middle_color)},
+                   desc.draw == DrawAs::cylinder};
+    }
+
+    void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const override {
+        ParticleBatcher::lay_out(open, arena, needs);
+        lay_out_identity(open, arena, true);
+        hibana_batch& batch = open.batch;
+        batch.geometry = HIBANA_GEOMETRY_SHAPES;
+        for (const float** array : {&batch.radius[0], &batch.radius[1], &batch.height[0], &batch.height[1],
+                                    &batch.middle, &batch.arc_start, &batch.arc})
+            *array = arena.take();
+        if (tinted_)
+            for (const uint8_t*& colors : batch.edge_color) colors = arena.take_colors();
+        batch.end_fade[0] = form_.fade_start;
+        batch.end_fade[1] = form_.fade_end;
+        batch.segments = static_cast<uint32_t>(form_.segments);
+        batch.bands = form_.bands > 0 ? static_cast<uint32_t>(form_.bands) : suitable_bands();
+        batch.about_z = form_.axis == FormAxis::z;
+        batch.rounded = desc.draw == DrawAs::dome;
+        batch.planar_uv = form_.mapping == FormMapping::flat;
+    }
+
+    uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
+        const uint32_t count = ParticleBatcher::append(looks, slots, open, at);
+        shape_kernels_for(target).evaluate_forms({open.extra, {at, at + count}, looks.key()}, curves_,
+                                                 looks.hue_shift(), open.batch);
+        return count;
+    }
+
+private:
+    // A texture that runs round the axis zigzags where a band's two edges differ much in length.
+    uint32_t suitable_bands() const {
+        if (desc.draw == DrawAs::dome) return 6;
+        const bool pointed = desc.draw == DrawAs::disc || desc.draw == DrawAs::cone;
+        return pointed && form_.mapping == FormMapping::around ? 4 : 1;
+    }
+
+    glm::vec3 reach_of(const hibana_batch& batch, uint32_t i) const override {
+        const float radius = std::max(std::abs(batch.radius[0][i]), std::abs(batch.radius[1][i]));
+        const float height = std::max(std::abs(batch.height[0][i]), std::abs(batch.height[1][i]));
+        return batch.about_z ? glm::vec3(radius, radius, height) : glm::vec3(radius, height, radius);
+    }
+
+    const FormDesc& form_;
+    FormCurves curves_;
+    bool tinted_ =
+        form_.inner_color != ColorTween{} || form_.middle_color != ColorTween{} || form_.outer_color != ColorTween{};
+};
 
 const char* shape_problem(const hibana_batch& batch) {
     if (!batch.radius[0] || !batch.radius[1] || !batch.height[0] || !batch.height[1] || !batch.middle ||
@@ -100,6 +167,6 @@ void write_shapes(const hibana_batch& batch, const Eye& eye, TriangleWriter& wri
 
 } // namespace
 
-extern const Geometry shape_geometry{shape_problem, count_shapes, write_shapes};
+extern const Geometry shape_geometry{make_batcher<ShapeBatcher>, shape_problem, count_shapes, write_shapes};
 
 } // namespace hibana

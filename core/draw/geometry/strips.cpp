@@ -1,6 +1,7 @@
 // Ribbons and trails: points joined into strips.
 #include "core/draw/batch.hpp"
 #include "core/draw/geometry.hpp"
+#include "core/draw/geometry/strip_batcher.hpp"
 #include "core/draw/strip_edges.hpp"
 
 #include <glm/geometric.hpp>
@@ -101,6 +102,6 @@ void write_strips(const hibana_batch& batch, const Eye& eye, TriangleWriter& wri
 
 } // namespace
 
-extern const Geometry strip_geometry{strip_problem, count_strips, write_strips};
+extern const Geometry strip_geometry{make_ribbon_batcher, strip_problem, count_strips, write_strips};
 
 } // namespace hibana

@@ -157,6 +157,7 @@ struct ExtraLooks {
     float* life_share = nullptr;
     float* age = nullptr; // seconds
     uint32_t* id = nullptr;
+    bool lingering = false; // also writes dead particles whose trails linger, as they were at the end; not their place
 };
 
 // For arrays with room for a vector past the last particle.
@@ -173,7 +174,8 @@ struct PoseOutput {
     Pool columns;        // laid out as pose_column says
     uint32_t first_slot; // where the slice's first particle goes
     bool position_only;
-    float alive_at; // particles that had died by this moment keep what is there
+    float alive_at;  // particles that had died by this moment keep what is there
+    Pool trail_axis; // three columns for the axis that a trail is locked to; no data for none
 };
 
 struct LookKernels {

@@ -10,6 +10,7 @@ namespace {
 HWY_INLINE Floats frame_of(const EmitterProgram& program, const Random& random, Floats t, Floats seconds) {
     const FlipbookDesc& book = program.options.flipbook;
     const auto frames = static_cast<float>(program.frames);
+    if (book.still) return minimum(hn::Floor(random.uniform(Channel::frame) * frames), splat(frames - 1));
     // Played once, it must end on the last frame and not blend back into the first.
     const float span = book.blend ? frames - 1 : frames;
     Floats frame = book.fps > 0 ? seconds * book.fps : minimum(t * span, splat(frames - 1));
@@ -71,8 +72,13 @@ bool rotation_is_from_axes(const EmitterProgram& program, const LookSettings& se
     return settings.to_world && !is_unturned(settings.to_world->axes);
 }
 
+// Takes out of a pose's axes the scale that the size has.
+HWY_INLINE Floats axes_factor(const Pose& pose) {
+    return hn::CopySign(splat(1), pose.own_scale) / maximum(pose.space_scale, splat(1e-18f));
+}
+
 HWY_INLINE void put_axes(const Sample& at, const Pose& pose, const ExtraLooks& out, const Appender& append) {
-    const Floats factor = hn::CopySign(splat(1), pose.own_scale) / maximum(pose.space_scale, splat(1e-18f));
+    const Floats factor = axes_factor(pose);
     for (int i = 0; i < 3; ++i) {
         const V3& axis = i == 0 ? pose.axes.x : i == 1 ? pose.axes.y : pose.axes.z;
         if (out.axes[i][0])
@@ -82,6 +88,12 @@ HWY_INLINE void put_axes(const Sample& at, const Pose& pose, const ExtraLooks& o
     const M3& axes = pose.axes;
     append.put(out.rotation, at.particles.program.options.lies_flat ? heading_of(axes.z.z, axes.z.x)
                                                                     : heading_of(axes.y.y, 0.0f - axes.y.x));
+}
+
+// A particle that has died since the last tick has not been given its time to linger yet.
+HWY_INLINE Mask has_trail(Floats kept_until, Floats age, Floats life) {
+    return hn::Or(hn::And(hn::Eq(kept_until, splat(not_ended)), hn::Gt(life, splat(0))),
+                  hn::And(hn::Gt(kept_until, splat(0)), hn::Lt(age, kept_until)));
 }
 
 template <LookPath path>
@@ -102,6 +114,7 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
     const bool in_pixels = program.options.size_in_pixels;
     const Floats size_factor = splat((in_pixels ? 1 : settings.scale) * settings.size_factor);
     const SharedColor shared(particles, settings);
+    const bool lingering = !plain && extra && extra->lingering;
     const bool turned = extra && extra->rotation && rotation_is_from_axes(program, settings);
     const PoseNeeds needs{extra && extra->velocity[0], extra && (extra->axes[0][0] || turned)};
 
@@ -111,6 +124,8 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
         const Floats life = row.get(column::life);
         const Floats signed_age = time - row.get(column::birth);
         Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, life));
+        if (lingering)
+            alive = hn::And(before(slot, slots.end), has_trail(row.get(program.layout.linger), signed_age, life));
         if (path == LookPath::posed && program.has_parent())
             alive = hn::And(alive, hn::Ge(signed_age, splat(least_visible_age)));
         const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(df, alive)), index,
@@ -122,7 +137,7 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
                         row,
                         random_for(row, particles.key),
                         age,
-                        age / (plain ? life : row.get(lifetime)),
+                        plain ? age / life : minimum(age / row.get(lifetime), splat(1)),
                         minimum(age, since_tick) * seconds_per_tick};
 
         Floats size = size_of(at) * size_factor;
@@ -217,10 +232,14 @@ void write_poses(const Particles& particles, Slice slots, const LookSettings& se
                         (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) *
                             seconds_per_tick};
         Pose pose;
-        find_pose(at, wanted, {!output.position_only, !output.position_only}, false, pose);
+        find_pose(at, wanted, {!output.position_only, !output.position_only || output.trail_axis.data}, false, pose);
 
         const Row out{output.columns, output.first_slot + (slot - slots.begin)};
         out.set3_where(wanted, pose_column::position, limit(pose.position, origin_limit));
+        if (output.trail_axis.data) {
+            const V3 axis = pose.axes * splat(unit_vector(program.desc->trail.lock_axis));
+            Row{output.trail_axis, out.slot}.set3_where(wanted, 0, limit(axis * axes_factor(pose), axis_limit));
+        }
         if (output.position_only) continue;
         const M3 axes = pose.axes * away_from_zero(pose.own_scale);
         out.set3_where(wanted, pose_column::axes, limit(axes.x, axis_limit));

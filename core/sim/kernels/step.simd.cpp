@@ -183,7 +183,10 @@ uint32_t compact(const Particles& particles, uint32_t size) {
     uint32_t kept = 0;
     for (uint32_t slot = 0; slot < size; slot += lanes) {
         const Row row{pool, slot};
-        const Mask alive = alive_at(row, size, particles.now);
+        Mask alive = alive_at(row, size, particles.now);
+        if (const uint32_t linger = particles.program.layout.linger)
+            alive = hn::Or(
+                alive, hn::And(before(slot, size), hn::Lt(particles.now - row.get(column::birth), row.get(linger))));
         if (!any(alive)) continue;
         const Packer pack_living = packer_for(alive);
         for (uint32_t column = 0; column < columns; ++column) Row{pool, kept}.set(column, pack_living(row.get(column)));

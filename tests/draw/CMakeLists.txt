@@ -1,0 +1,1 @@
+hibana_add_tests(draw hibana::core)
