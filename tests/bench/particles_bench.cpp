@@ -17,6 +17,7 @@ struct Workload {
     const char* extra = "";
     int instances = 1;
     bool threaded = false;
+    std::string (*preset)() = nullptr; // in place of the usual emitter
 };
 
 std::string preset_for(const Workload& workload) {
@@ -28,9 +29,19 @@ std::string preset_for(const Workload& workload) {
            std::to_string(workload.particles / 2) + "}]}";
 }
 
+// The same particles as children of a thousand turning parents.
+std::string hierarchy_preset() {
+    return R"({"format": "hibana", "version": 1, "emitters": [
+        {"name": "parents", "bursts": [{"count": 1000}], "lifetime": 100000, "shape": {"type": "sphere", "radius": 9},
+         "orientation": {"angle": {"speed": [45, 180]}, "axis_spread": 180}, "draw": "none"},
+        {"parent": "parents", "capacity": 104000, "rate": 50, "lifetime": [1.5, 2.5], "speed": [2, 4], "spread": 30,
+         "gravity": [0, -3, 0], "drag": 0.3, "size_over_life": [[0, 1], [1, 0.2]],
+         "color_over_life": [[0, "#ffe080"], [1, "#ff200000"]]}]})";
+}
+
 void frames(State& state, const Workload& workload) {
     const hibana_host* host = workload.threaded ? two_threads() : nullptr;
-    const Effect effect(load(preset_for(workload), host).release());
+    const Effect effect(load(workload.preset ? workload.preset() : preset_for(workload), host).release());
     std::vector<Instance> instances;
     std::vector<const hibana_instance*> handles;
     for (int i = 0; i < workload.instances; ++i) {
@@ -74,6 +85,9 @@ void parse_only(State& state) {
 
 constexpr const char* curl = R"("turbulence": {"field": "air"}, )";
 
+constexpr const char* keyed = R"("animation": [{"target": "size", "keys": [[0, 1], [1, 2]], "loop": true},
+    {"target": "gravity.x", "keys": [[0, -1], [1, 1]], "loop": true}], )";
+
 benchmark::internal::Benchmark* add(const char* name, const Workload& workload) {
     return benchmark::RegisterBenchmark(name, frames, workload)->Unit(benchmark::kMicrosecond);
 }
@@ -85,6 +99,8 @@ benchmark::internal::Benchmark* add(const char* name, const Workload& workload) 
     add("particles/10m", {10'000'000})->Iterations(30),
     add("particles/curl_100k", {100'000, curl}),
     add("particles/sorted_100k", {100'000, R"("sort": true, )"}),
+    add("particles/children_100k", {.preset = hierarchy_preset}),
+    add("particles/keyed_100k", {100'000, keyed}),
     add("particles/instances_2000x50", {50, "", 2000}),
     add("particles/curl_1m", {1'000'000, curl})->Iterations(120)->UseRealTime(),
     add("particles/curl_1m_two_threads", {1'000'000, curl, 1, true})->Iterations(120)->UseRealTime(),

@@ -3,7 +3,9 @@
 
 #include <hibana/hibana.hpp>
 
+#include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
+#include <gtest/gtest.h>
 
 #include <algorithm>
 #include <atomic>
@@ -21,6 +23,17 @@ inline std::string preset_text(const std::string& members) {
 // One emitter called "e". `others` are further top-level members, each followed by a comma.
 inline std::string emitter_text(const std::string& members, const std::string& others = "") {
     return preset_text(others + R"("emitters": [{"name": "e", )" + members + "}]");
+}
+
+// The same with one particle, born at once and living for 10 s.
+inline std::string lone_text(const std::string& members, const std::string& others = "") {
+    return emitter_text(R"("bursts": [{"count": 1}], "lifetime": 10, )" + members, others);
+}
+
+inline std::string load_error(const std::string& json) {
+    Effect effect;
+    effect.load_memory(json);
+    return effect.error();
 }
 
 inline Effect load(const std::string& json, const hibana_load_options* options = nullptr) {
@@ -42,6 +55,12 @@ inline Instance played(const std::string& json, double seconds, double fps = 60)
 }
 
 inline glm::vec3 vec(const float (&values)[3]) { return {values[0], values[1], values[2]}; }
+
+inline ::testing::AssertionResult is_near(const float (&found)[3], const glm::vec3& wanted, float within = 1e-3f) {
+    if (glm::distance(vec(found), wanted) <= within) return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << found[0] << ", " << found[1] << ", " << found[2] << " is not near "
+                                         << wanted.x << ", " << wanted.y << ", " << wanted.z;
+}
 
 inline glm::mat4 translation(const glm::vec3& to) {
     glm::mat4 matrix(1);

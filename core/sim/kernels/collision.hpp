@@ -38,8 +38,10 @@ HWY_INLINE Contact contact_with(const Collider& collider, const Motion& motion) 
     const Floats inverse_way_squared = splat(1) / maximum(dot(way, way), splat(1e-30f));
     const V3 nearest = from + way * (approach * inverse_way_squared);
     const Floats half_chord_squared = collider.radius * collider.radius - dot(nearest, nearest);
+    // Both margins leave out what is only sliding over the surface.
+    const Mask deep = hn::Gt(half_chord_squared, splat(collider.radius * collider.radius * 0.002f));
     const Mask from_outside = hn::Gt(length(from), splat(collider.radius * 0.999f));
-    const Mask crossed = hn::And(hn::And(passed, from_outside), hn::Gt(half_chord_squared, splat(0)));
+    const Mask crossed = hn::And(hn::And(passed, from_outside), deep);
     const V3 entry = nearest - way * hn::Sqrt(positive_part(half_chord_squared) * inverse_way_squared);
     const V3 normal = unit_or_up(entry, length(entry));
     return {select(crossed, normal, at_end.normal), select(crossed, dot(entry - offset, normal), at_end.depth)};
