@@ -105,8 +105,8 @@ void Gizmos::draw_path(PathDesc& path) {
     }
 }
 
-void Gizmos::draw_shape(EmitterDesc& emitter) {
-    for (const Polyline& path : shape_outline(emitter, flat_))
+void Gizmos::draw_shape(EmitterDesc& emitter, const SourceOutlines& sources) {
+    for (const Polyline& path : shape_outline(emitter, flat_, sources))
         handles_.viewport().draw_path(path, faded(palette::cool, 0.65f));
     ShapeDesc& shape = emitter.shape;
     const glm::mat3 axes = shape_axes(shape, flat_);
@@ -116,13 +116,13 @@ void Gizmos::draw_shape(EmitterDesc& emitter) {
         for (int i = 0; i < (flat_ ? 2 : 3); ++i)
             handles_.drag_length(std::string("size.") + "xyz"[i], "Size", centre, axes[i] * -0.5f, shape.size[i],
                                  palette::cool);
-    } else if (shape.type == ShapeType::line) {
+    } else if (shape.type == ShapeType::line || shape.type == ShapeType::image) {
         handles_.drag_length("length", "Length", centre, axes[0] * -0.5f, shape.length, palette::cool);
     } else if (shape.type == ShapeType::cone) {
         handles_.drag_length("radius", "Radius", centre + axes[1] * shape.length, -axes[0], shape.radius,
                              palette::cool);
         handles_.drag_length("length", "Length", centre, axes[1], shape.length, palette::cool);
-    } else if (shape.type != ShapeType::point) {
+    } else if (shape.type != ShapeType::point && shape.type != ShapeType::mesh) {
         handles_.drag_length("radius", "Radius", centre, -axes[0], shape.radius, palette::cool);
     }
 }
@@ -219,7 +219,7 @@ void Gizmos::draw(Workspace& workspace, const Area& canvas, const CameraDesc& ca
     use_space(glm::translate(own, emitter.position));
     draw_path(emitter.path);
     use_space(own);
-    draw_shape(emitter);
+    draw_shape(emitter, workspace.preview.player.source_outlines());
     if (tool != GizmoTool::move) return; // the other dots would crowd the rings
     draw_launch(emitter);
 

@@ -18,7 +18,7 @@ public:
 
 private:
     void draw_transform(EmitterDesc& emitter);
-    void draw_shape(EmitterDesc& emitter);
+    void draw_shape(EmitterDesc& emitter, const SourceOutlines& sources);
     void draw_launch(EmitterDesc& emitter);
     void draw_path(PathDesc& path);
     void transform_path(PathDesc& path, size_t pivot);

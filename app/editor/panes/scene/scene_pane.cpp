@@ -88,7 +88,7 @@ void ScenePane::frame_everything(const Workspace& workspace, const Instance& ins
     for (size_t i = 0; i < effect.emitters.size(); ++i) {
         const EmitterDesc& emitter = effect.emitters[i];
         const glm::mat4 frame = parent_frame(effect, i, times) * own_transform(emitter, flat);
-        std::vector<Polyline> paths = shape_outline(emitter, flat);
+        std::vector<Polyline> paths = shape_outline(emitter, flat, workspace.preview.player.source_outlines());
         Polyline& points = paths.emplace_back(Polyline{emitter.position});
         for (const PathPointDesc& point : emitter.path.points) points.push_back(emitter.position + point.position);
         for (const Polyline& path : paths) {

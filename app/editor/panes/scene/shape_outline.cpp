@@ -55,6 +55,17 @@ std::vector<Polyline> local_outline(const ShapeDesc& shape, bool flat) {
     }
 }
 
+// Empty until the mesh or image has loaded.
+std::vector<Polyline> source_outline(const EmitterDesc& emitter, bool flat, const SourceOutlines& sources) {
+    const auto found = sources.find(emitter.name);
+    if (found == sources.end()) return {};
+    const glm::vec3 scale =
+        glm::vec3(1, 1, flat ? 0 : 1) * (emitter.shape.type == ShapeType::image ? emitter.shape.length : 1);
+    std::vector<Polyline> paths;
+    for (const auto& [from, to] : found->second) paths.push_back({from * scale, to * scale});
+    return paths;
+}
+
 } // namespace
 
 Polyline arc_path(const glm::vec3& centre, const glm::vec3& first, const glm::vec3& second, float degrees) {
@@ -73,9 +84,10 @@ glm::mat3 shape_axes(const ShapeDesc& shape, bool flat) {
     return axes;
 }
 
-std::vector<Polyline> shape_outline(const EmitterDesc& emitter, bool flat) {
+std::vector<Polyline> shape_outline(const EmitterDesc& emitter, bool flat, const SourceOutlines& sources) {
     const glm::mat3 axes = shape_axes(emitter.shape, flat);
-    std::vector<Polyline> paths = local_outline(emitter.shape, flat);
+    std::vector<Polyline> paths =
+        emitter.shape.has_source() ? source_outline(emitter, flat, sources) : local_outline(emitter.shape, flat);
     for (Polyline& path : paths)
         for (glm::vec3& point : path) point = emitter.position + axes * point;
     return paths;

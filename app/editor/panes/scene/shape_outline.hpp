@@ -1,6 +1,7 @@
 // An emitter's shape as lines, in the effect's space.
 #pragma once
 
+#include "app/preview/source_outline.hpp"
 #include "core/base/transform.hpp"
 #include "core/desc/emitter_desc.hpp"
 
@@ -16,6 +17,6 @@ Polyline arc_path(const glm::vec3& centre, const glm::vec3& first, const glm::ve
 // The shape's own axes, after its scale and rotation.
 glm::mat3 shape_axes(const ShapeDesc& shape, bool flat);
 
-std::vector<Polyline> shape_outline(const EmitterDesc& emitter, bool flat);
+std::vector<Polyline> shape_outline(const EmitterDesc& emitter, bool flat, const SourceOutlines& sources);
 
 } // namespace hibana
