@@ -117,15 +117,6 @@ HWY_INLINE Random random_for(Uints id, uint32_t key) { return {hn::Mul(id, splat
 HWY_INLINE Random random_for(const Row& row, uint32_t key) { return random_for(bits_of(row.get(column::id)), key); }
 
 // How far through its life, from 0 to 1.
-// Rodrigues' formula.
-HWY_INLINE M3 rotation_about(const V3& axis, const Angle& angle) {
-    const V3 along = axis * (1.0f - angle.cos);
-    const V3 aside = axis * angle.sin;
-    return {along * axis.x + V3{angle.cos, aside.z, 0.0f - aside.y},
-            along * axis.y + V3{0.0f - aside.z, angle.cos, aside.x},
-            along * axis.z + V3{aside.y, 0.0f - aside.x, angle.cos}};
-}
-
 HWY_INLINE Floats life_share(Floats age, Floats life) { return saturate(age / life); }
 
 // For keep_reach: how many times faster than the longest-lived this particle goes through its motions.
@@ -151,6 +142,15 @@ HWY_INLINE Angle angle_of(Floats turns) {
     const Floats centred = turns - hn::Floor(turns + 0.5f);
     const Floats size = hn::Abs(centred);
     return {sine_near_zero(hn::CopySign(minimum(size, 0.5f - size), centred)), sine_near_zero(0.25f - size)};
+}
+
+// Rodrigues' formula.
+HWY_INLINE M3 rotation_about(const V3& axis, const Angle& angle) {
+    const V3 along = axis * (1.0f - angle.cos);
+    const V3 aside = axis * angle.sin;
+    return {along * axis.x + V3{angle.cos, aside.z, 0.0f - aside.y},
+            along * axis.y + V3{0.0f - aside.z, angle.cos, aside.x},
+            along * axis.z + V3{aside.y, 0.0f - aside.x, angle.cos}};
 }
 
 // Where an orbit has carried a particle, along its two axes.
