@@ -124,8 +124,12 @@ KeyedPose::KeyedPose(EmitterDesc& emitter, double time) : emitter_(emitter), tim
     for (const AnimationDesc& animation : emitter.animation)
         if (const auto setting = find_setting(emitter, animation.target))
             std::copy_n(setting->address, setting->size(), held_.emplace_back(Held{animation.target}).own.begin());
-    for (const AnimationDesc& animation : emitter.animation)
-        if (const auto setting = find_setting(emitter, animation.target)) write_setting(*setting, animation.at(time));
+    for (const AnimationDesc& animation : emitter.animation) {
+        // Close to a key, an edit would replace that key, so its value is the one to show.
+        const int key = key_at(animation, time);
+        if (const auto setting = find_setting(emitter, animation.target))
+            write_setting(*setting, animation.at(key < 0 ? time : animation.keys[key].time));
+    }
     for (Held& held : held_)
         if (const auto setting = find_setting(emitter, held.target))
             std::copy_n(setting->address, setting->size(), held.posed.begin());

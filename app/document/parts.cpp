@@ -6,7 +6,9 @@
 #include "core/preset/preset.hpp"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
+#include <utility>
 
 namespace hibana {
 namespace {
@@ -27,11 +29,33 @@ std::optional<Part> part_named_by(const EffectDesc& effect, const Param& param, 
     return kind ? find_part(effect, *kind, text) : std::nullopt;
 }
 
+// Calls visit(param, text, path, index) for each reference to parts[index]. All the parts are of one kind.
 template <class Visit>
-void for_each_reference(const EffectDesc& effect, Part part, const Visit& visit) {
+void for_each_reference(const EffectDesc& effect, std::span<const Part> parts, const Visit& visit) {
     for_each_text(group_of(effect), [&](const Param& param, std::string& text, const std::string& path) {
-        if (part_named_by(effect, param, text) == part) visit(param, text, path);
+        const std::optional<Part> named = part_named_by(effect, param, text);
+        const auto found = named ? std::find(parts.begin(), parts.end(), *named) : parts.end();
+        if (found != parts.end()) visit(param, text, path, static_cast<size_t>(found - parts.begin()));
     });
+}
+
+void rename_parts(EffectDesc& effect, std::span<const Part> parts, std::span<const std::string> names) {
+    for_each_reference(effect, parts, [&](const Param& param, std::string& text, const std::string&, size_t index) {
+        text = param.role == TextRole::texture ? std::string(field_prefix) + names[index] : names[index];
+    });
+    for (size_t i = 0; i < parts.size(); ++i) *name_of(group_of_part(effect, parts[i])) = names[i];
+}
+
+// Calls visit(param, named) for each part that this one names.
+template <class Visit>
+void for_each_named(const EffectDesc& effect, Part part, const Visit& visit) {
+    for_each_text(group_of_part(effect, part), [&](const Param& param, const std::string& text, const std::string&) {
+        if (const auto named = part_named_by(effect, param, text)) visit(param, *named);
+    });
+}
+
+bool contains_part(std::span<const Part> parts, Part part) {
+    return std::find(parts.begin(), parts.end(), part) != parts.end();
 }
 
 Part append(EffectDesc& effect, PartKind kind, const Group& item) {
@@ -42,25 +66,15 @@ Part append(EffectDesc& effect, PartKind kind, const Group& item) {
 
 bool is_parent_row(const Param& param) { return &param == table_of<EmitterDesc>().find("parent"); }
 
-// A copy needs its children and whatever it names, but not its parent.
-void collect_needs(const EffectDesc& effect, Part part, std::vector<Part>& found) {
-    for (const Part member : whole_branches(effect, {&part, 1})) {
-        if (std::find(found.begin(), found.end(), member) != found.end()) continue;
-        found.push_back(member);
-        for_each_text(group_of_part(effect, member),
-                      [&](const Param& param, const std::string& text, const std::string&) {
-                          const auto needed = part_named_by(effect, param, text);
-                          if (needed && !is_parent_row(param)) collect_needs(effect, *needed, found);
-                      });
-    }
-}
-
-// Whether it is in a copy only because another part, or an ancestor's user, needs it.
-bool is_dependency(const EffectDesc& copy, Part part) {
-    bool named = false;
-    for_each_reference(copy, part,
-                       [&](const Param& param, std::string&, const std::string&) { named |= !is_parent_row(param); });
-    return named || (part.kind == PartKind::emitter && !copy.emitters[part.index].parent.empty());
+// A copy needs its descendants and whatever they name, but not its parent.
+void collect_needs(const EffectDesc& effect, std::span<const Part> parts, std::vector<Part>& found) {
+    const size_t first = found.size();
+    for (const Part member : whole_branches(effect, parts))
+        if (!contains_part(found, member)) found.push_back(member);
+    for (size_t i = first, end = found.size(); i < end; ++i)
+        for_each_named(effect, found[i], [&](const Param& param, Part named) {
+            if (!is_parent_row(param) && !contains_part(found, named)) collect_needs(effect, {&named, 1}, found);
+        });
 }
 
 bool same_settings(const Group& a, const Group& b) {
@@ -76,6 +90,43 @@ std::string free_name(const std::string& wanted, const IsTaken& is_taken) {
     const std::string stem = numbered ? wanted.substr(0, last) : wanted;
     for (int number = 2;; ++number)
         if (std::string name = stem + "_" + std::to_string(number); !is_taken(name)) return name;
+}
+
+// Gives these parts of `from` names that neither it nor `other` has yet.
+void rename_apart(EffectDesc& from, std::span<const Part> parts, const EffectDesc& other) {
+    if (parts.empty()) return;
+    std::set<std::string> taken;
+    for (const EffectDesc* effect : {&std::as_const(from), &other})
+        for (Part part{parts[0].kind, 0}; part.index < parts_of(*effect, part.kind).size(); ++part.index)
+            taken.insert(part_name(*effect, part));
+    std::vector<std::string> names;
+    for (const Part part : parts) {
+        names.push_back(
+            free_name(part_name(from, part), [&](const std::string& name) { return taken.contains(name); }));
+        taken.insert(names.back());
+    }
+    rename_parts(from, parts, names);
+}
+
+// The pasted parts that came along only because another needs them, and that the effect already has.
+std::vector<Part> shared_parts(const EffectDesc& effect, const EffectDesc& pasted, std::span<const Part> all) {
+    std::vector<Part> shared;
+    for (const Part part : all)
+        for_each_named(pasted, part, [&](const Param& param, Part named) {
+            const Part needed = is_parent_row(param) ? part : named;
+            const auto twin = find_part(effect, needed.kind, part_name(pasted, needed));
+            if (needed != all.front() && !contains_part(shared, needed) && twin &&
+                same_settings(group_of_part(effect, *twin), group_of_part(pasted, needed)))
+                shared.push_back(needed);
+        });
+    // Equal settings mean something else if they name a part that is pasted anew.
+    for (size_t before = 0; std::exchange(before, shared.size()) != shared.size();) {
+        for (const Part part : std::vector(shared))
+            for_each_named(pasted, part, [&](const Param&, Part named) {
+                if (!contains_part(shared, named)) std::erase(shared, part);
+            });
+    }
+    return shared;
 }
 
 } // namespace
@@ -118,10 +169,10 @@ std::string unique_name(const EffectDesc& effect, PartKind kind, const std::stri
     return free_name(wanted, [&](const std::string& name) { return find_part(effect, kind, name).has_value(); });
 }
 
-std::vector<std::string> references_to(const EffectDesc& effect, Part part) {
+std::vector<std::string> references_to(const EffectDesc& effect, std::span<const Part> parts) {
     std::vector<std::string> paths;
-    for_each_reference(effect, part,
-                       [&](const Param&, std::string&, const std::string& path) { paths.push_back(path); });
+    for_each_reference(effect, parts,
+                       [&](const Param&, std::string&, const std::string& path, size_t) { paths.push_back(path); });
     return paths;
 }
 
@@ -145,10 +196,7 @@ std::vector<Part> duplicate_parts(EffectDesc& effect, std::span<const Part> part
     const std::vector<Part> originals = whole_branches(effect, parts);
     // Renaming in a scratch copy makes the references follow.
     EffectDesc renamed = effect;
-    for (const Part part : originals)
-        rename_part(renamed, part, free_name(part_name(effect, part), [&](const std::string& name) {
-                        return find_part(effect, part.kind, name) || find_part(renamed, part.kind, name);
-                    }));
+    rename_apart(renamed, originals, effect);
     std::vector<Part> copies;
     for (size_t i = 0; i < originals.size(); ++i) {
         const Part copy{originals[i].kind, originals.back().index + 1 + i};
@@ -159,14 +207,8 @@ std::vector<Part> duplicate_parts(EffectDesc& effect, std::span<const Part> part
 }
 
 void rename_part(EffectDesc& effect, Part part, const std::string& name) {
-    if (part.kind == PartKind::effect) {
-        effect.name = name;
-        return;
-    }
-    for_each_reference(effect, part, [&](const Param& param, std::string& text, const std::string&) {
-        text = param.role == TextRole::texture ? std::string(field_prefix) + name : name;
-    });
-    *name_of(group_of_part(effect, part)) = name;
+    if (part.kind == PartKind::effect) effect.name = name;
+    else rename_parts(effect, {&part, 1}, {&name, 1});
 }
 
 void move_part(EffectDesc& effect, Part part, size_t to) {
@@ -177,13 +219,15 @@ void move_part(EffectDesc& effect, Part part, size_t to) {
     list.insert(std::min(to, list.size()), group_of_part(before, part).object);
 }
 
-void remove_part(EffectDesc& effect, Part part) {
-    for (FieldDesc& field : effect.fields) // without its field, a warp would fall back to Perlin noise
-        if (part.kind == PartKind::field && field.warp.field == part_name(effect, part)) field.warp = {};
-    for_each_reference(effect, part, [&](const Param& param, std::string& text, const std::string&) {
-        text = param.role == TextRole::texture ? EmitterDesc{}.texture : "";
+void remove_parts(EffectDesc& effect, std::span<const Part> parts) {
+    for (FieldDesc& field : effect.fields) { // without its field, a warp would fall back to Perlin noise
+        const auto warp = find_part(effect, PartKind::field, field.warp.field);
+        if (warp && contains_part(parts, *warp)) field.warp = {};
+    }
+    for_each_reference(effect, parts, [&](const Param& param, std::string& text, const std::string&, size_t) {
+        text = *std::get<std::string*>(param.default_value());
     });
-    parts_of(effect, part.kind).erase(part.index);
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part) parts_of(effect, part->kind).erase(part->index);
     for (FieldDesc& field : effect.fields)
         std::erase_if(field.layers, [](const LayerDesc& layer) { return layer.field.empty(); });
     for (EmitterDesc& emitter : effect.emitters) {
@@ -198,8 +242,7 @@ std::string copy_parts(const EffectDesc& effect, std::span<const Part> parts, co
     copy.mode = effect.mode;
     std::vector<Part> needed;
     if (parts[0].kind == PartKind::effect) copy = effect;
-    else
-        for (const Part part : whole_branches(effect, parts)) collect_needs(effect, part, needed);
+    else collect_needs(effect, parts, needed);
     for (const Part part : needed) append(copy, part.kind, group_of_part(effect, part));
     for (EmitterDesc& emitter : copy.emitters)
         if (index_of(copy.emitters, emitter.parent) < 0) emitter.parent.clear();
@@ -214,22 +257,19 @@ Part paste_parts(EffectDesc& effect, std::string_view json, const std::filesyste
     if (!preset.ok()) throw std::runtime_error(describe(preset.problems, "clipboard"));
     EffectDesc pasted = rebase_assets(preset.desc, folder, folder);
 
-    // Settle every name before adding anything, since a rename reaches into the other pasted parts.
     std::vector<Part> fresh;
-    for (const PartKind kind : listed_kinds) {
-        for (Part part{kind, 0}; part.index < parts_of(pasted, kind).size(); ++part.index) {
-            if (const auto twin = find_part(effect, kind, part_name(pasted, part))) {
-                if (!fresh.empty() && is_dependency(pasted, part) &&
-                    same_settings(group_of_part(effect, *twin), group_of_part(pasted, part)))
-                    continue;
-                rename_part(pasted, part, free_name(part_name(pasted, part), [&](const std::string& name) {
-                                return find_part(effect, kind, name) || find_part(pasted, kind, name);
-                            }));
-            }
-            fresh.push_back(part);
-        }
-    }
+    for (const PartKind kind : listed_kinds)
+        for (size_t i = 0; i < parts_of(pasted, kind).size(); ++i) fresh.push_back({kind, i});
     if (fresh.empty()) throw std::runtime_error("The clipboard holds no emitter, field, wave or parameter.");
+    for (const Part part : shared_parts(effect, pasted, fresh)) std::erase(fresh, part);
+
+    // Settle every name before adding anything, since a rename reaches into the other pasted parts.
+    for (const PartKind kind : listed_kinds) {
+        std::vector<Part> clashing;
+        for (const Part part : fresh)
+            if (part.kind == kind && find_part(effect, kind, part_name(pasted, part))) clashing.push_back(part);
+        rename_apart(pasted, clashing, effect);
+    }
     const Part first{fresh[0].kind, parts_of(effect, fresh[0].kind).size()};
     for (const Part part : fresh) append(effect, part.kind, group_of_part(pasted, part));
     return first;

@@ -32,8 +32,8 @@ std::optional<Part> find_part(const EffectDesc& effect, PartKind kind, std::stri
 // `wanted`, or else that with the lowest free number.
 std::string unique_name(const EffectDesc& effect, PartKind kind, const std::string& wanted);
 
-// The paths of the parameters that name this part.
-std::vector<std::string> references_to(const EffectDesc& effect, Part part);
+// The paths of the parameters that name one of these parts.
+std::vector<std::string> references_to(const EffectDesc& effect, std::span<const Part> parts);
 
 // Sets the string parameter at a path, if that still exists.
 void set_text(EffectDesc& effect, std::string_view path, const std::string& text);
@@ -47,8 +47,8 @@ std::vector<Part> duplicate_parts(EffectDesc& effect, std::span<const Part> part
 void rename_part(EffectDesc& effect, Part part, const std::string& name);
 void move_part(EffectDesc& effect, Part part, size_t to);
 
-// Also switches off whatever referred to it.
-void remove_part(EffectDesc& effect, Part part);
+// Also switches off whatever referred to them. They are of one kind, and in the order of their list.
+void remove_parts(EffectDesc& effect, std::span<const Part> parts);
 
 // A whole preset that holds the branches and all that they refer to. Texture paths start in `folder`.
 std::string copy_parts(const EffectDesc& effect, std::span<const Part> parts, const std::filesystem::path& folder);

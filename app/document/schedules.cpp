@@ -52,7 +52,9 @@ bool emits_steadily(const EmitterDesc& emitter) {
 
 double EmitterSchedule::key_time(const EmitterDesc& emitter, double time) const {
     const double period = emitter.loop && emitter.duration > 0 ? emitter.duration + emitter.pause : 0;
-    return period > 0 && time > start ? std::fmod(time - start, period) : time - start;
+    const double elapsed = std::max(time - start, 0.0);
+    // The very end of a loop still belongs to it, so that a key can be set there.
+    return period > 0 && elapsed > period + 1e-6 ? std::fmod(elapsed, period) : elapsed;
 }
 
 std::vector<EmitterSchedule> emitter_schedules(const EffectDesc& effect) {

@@ -16,7 +16,7 @@ struct EmitterSchedule {
     Interval births;                   // from its first birth to its last, under any parent; may end at infinity
     std::optional<Interval> triggered; // when other emitters' particles may give it births, as a sub-emitter
 
-    // The time within the emitter's present loop, which is where its keys are read.
+    // The time within the emitter's present loop, which is where its keys are read. 0 before it starts.
     double key_time(const EmitterDesc& emitter, double time) const;
 };
 

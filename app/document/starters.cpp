@@ -185,6 +185,19 @@ void fix_conflicts(EffectDesc& effect) {
         if (!conflicts(wave).empty()) fix_slopes(wave);
 }
 
+void match_look_to_drawing(EmitterDesc& emitter) {
+    const DrawingDesc plain_look;
+    if (emitter.texture != plain_look.texture) return;
+    if (emitter.draws_shapes()) emitter.texture = "builtin:beam";
+    if (emitter.draw != DrawAs::mesh) return;
+    emitter.texture = "builtin:square";
+    if (emitter.blend != plain_look.blend) return;
+    emitter.blend = Blend::opaque;
+    emitter.depth_write = true;
+    emitter.cull = Cull::back;
+    emitter.lighting = 1;
+}
+
 void match_camera_to_mode(EffectDesc& effect) {
     CameraDesc& camera = effect.preview.camera;
     const bool flat = effect.mode == EffectMode::flat;

@@ -32,6 +32,9 @@ void add_item(EffectDesc& effect, const List& list);
 // a slope for each knot, and no keys for a setting that has gone.
 void fix_conflicts(EffectDesc& effect);
 
+// After `draw` has been changed: gives the new kind a look that shows it, where the look is still a plain one.
+void match_look_to_drawing(EmitterDesc& emitter);
+
 // After the mode has been switched: gives a 2D effect an orthographic view from the front, and a 3D one perspective.
 void match_camera_to_mode(EffectDesc& effect);
 

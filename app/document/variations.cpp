@@ -5,6 +5,7 @@
 #include "core/base/hash.hpp"
 #include "core/base/math.hpp"
 #include "core/preset/preset.hpp"
+#include "core/preset/settings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -59,13 +60,33 @@ public:
 
     void mutate(const Param& param, const Value& value) {
         limits_ = param.limits;
-        const bool varied =
-            std::find(std::begin(varied_keys), std::end(varied_keys), param.key) != std::end(varied_keys);
-        factor_ = varied ? std::exp(draw() * amount_) : 1;
+        choose_factor(param.key);
         std::visit([this](auto member) { change(member); }, value);
     }
 
+    void mutate_keyframes(EmitterDesc& emitter) {
+        for (AnimationDesc& animation : emitter.animation) {
+            const std::optional<Setting> setting = find_setting(emitter, animation.target);
+            if (!setting) continue;
+            limits_ = {setting->min, setting->max};
+            choose_factor(animation.target.substr(animation.target.rfind('.') + 1));
+            for (Keyframe& key : animation.keys) {
+                if (setting->key_size() < 4) {
+                    for (float& number : std::span(key.value).first(key.size)) change(&number);
+                    continue;
+                }
+                const Color turned = turn_hue({key.value[0], key.value[1], key.value[2], 1}, hue_);
+                key.value = {turned.r, turned.g, turned.b, key.value[3]};
+            }
+        }
+    }
+
 private:
+    void choose_factor(std::string_view key) {
+        const bool varied = std::find(std::begin(varied_keys), std::end(varied_keys), key) != std::end(varied_keys);
+        factor_ = varied ? std::exp(draw() * amount_) : 1;
+    }
+
     double draw() { // -1 to 1
         state_ = mix32(state_ + 1);
         return state_ / 2147483648.0 - 1;
@@ -132,14 +153,21 @@ EffectDesc vary(const EffectDesc& effect, uint32_t seed, float amount) {
     Mutator mutator(seed, amount);
     EffectDesc varied = effect;
     varied.seed = next_seed(effect.seed ^ mix32(seed));
+    const auto mutate_part = [&](EffectDesc& desc, Part part) {
+        for_each_param(group_of_part(desc, part), [&](const Param& param, const Group& owner, const std::string&) {
+            if (param.relevant(owner.object, desc)) mutator.mutate(param, param.in(owner.object));
+        });
+        if (part.kind != PartKind::emitter) return;
+        mutator.mutate_keyframes(desc.emitters[part.index]);
+        grow_capacity(desc.emitters[part.index], effect.emitters[part.index]);
+    };
+    // In a few runs of parts, of which one that breaks a rule stays as it was. Validating is the slow step.
+    constexpr size_t most_runs = 12;
     for (const PartKind kind : {PartKind::emitter, PartKind::field, PartKind::wave}) {
-        for (Part part{kind, 0}; part.index < parts_of(effect, kind).size(); ++part.index) {
+        const size_t count = parts_of(effect, kind).size(), run = count / most_runs + 1;
+        for (size_t first = 0; first < count; first += run) {
             EffectDesc attempt = varied;
-            for_each_param(group_of_part(attempt, part),
-                           [&](const Param& param, const Group& owner, const std::string&) {
-                               if (param.relevant(owner.object, attempt)) mutator.mutate(param, param.in(owner.object));
-                           });
-            if (kind == PartKind::emitter) grow_capacity(attempt.emitters[part.index], effect.emitters[part.index]);
+            for (size_t i = first; i < std::min(first + run, count); ++i) mutate_part(attempt, {kind, i});
             if (status_of(validate(attempt)) == HIBANA_OK) varied = std::move(attempt);
         }
     }

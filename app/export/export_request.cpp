@@ -26,10 +26,16 @@ std::string shader_of(const ExportRequest& request) {
                         request.dialect);
 }
 
+EffectDesc effect_to_bake(const ExportRequest& request) {
+    EffectDesc desc = request.desc;
+    desc.preview.camera = request.camera.value_or(desc.preview.camera);
+    return desc;
+}
+
 ExportPreview preview_bake(const ExportRequest& request, const fs::path& file, const ExportJob& job) {
     BakeSettings settings = request.bake;
     check_bake_settings(settings, file);
-    BakePlan plan = plan_bake(request.desc, settings, job);
+    BakePlan plan = plan_bake(effect_to_bake(request), settings, job);
     ExportPreview preview{check_bake(plan, settings, file)};
 
     // Sprites that are sized in pixels would look too large in a smaller frame.
@@ -107,7 +113,7 @@ ExportReport run_export(const ExportRequest& request, const fs::path& file, cons
     if (request.kind != ExportKind::pack) inputs.add(request.source, "the preset"); // which may be packed in place
     protect_assets(inputs, request.desc, job.build.folder);
     switch (request.kind) {
-    case ExportKind::effect: return export_bake(request.desc, request.bake, file, job);
+    case ExportKind::effect: return export_bake(effect_to_bake(request), request.bake, file, job);
     case ExportKind::noise: return export_noise(request.desc, request.noise, file, job);
     case ExportKind::wave: return export_wave(wave_of(request), file);
     case ExportKind::shader: write_file(file, shader_of(request)); return {};

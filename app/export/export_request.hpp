@@ -8,14 +8,13 @@
 
 namespace hibana {
 
-enum class ExportKind : uint8_t { effect, noise, wave, shader, pack };
-
 struct ExportRequest {
     ExportKind kind = ExportKind::effect;
     EffectDesc desc;
     std::filesystem::path source; // the file that desc came from, if any
     BakeSettings bake;
-    NoiseSettings noise; // its field is the shader's too
+    std::optional<CameraDesc> camera; // for the frames, in place of the preview's
+    NoiseSettings noise;              // its field is the shader's too
     std::string noise_extension = ".png";
     std::string wave;
     std::string wave_extension = ".svg";

@@ -55,7 +55,10 @@ struct Player::Load {
 
     void run() {
         if (abandoned) return;
-        // PROGRESS
+        options.progress = [this](double share) {
+            progress = static_cast<float>(share);
+            return !abandoned;
+        };
         built = build_effect(desc, options);
         if (built.effect) outlines = hibana::source_outlines(built.effect);
     }

@@ -104,6 +104,7 @@ const Table& table_of();
 // clang-format off
 #define HIBANA_DESCRIBED_TYPES(X) \
     X(EffectDesc) X(ParameterDesc) X(PreviewDesc) X(CameraDesc) X(GroundDesc) X(BloomDesc) X(MotionDesc) \
+    X(ExportDesc) X(FramesExportDesc) X(NoiseExportDesc) \
     X(FieldDesc) X(WarpDesc) X(WaveDesc) \
     X(EmitterDesc) X(BurstDesc) X(ShapeDesc) X(MaskDesc) X(TurbulenceDesc) X(OrbitDesc) X(ForceDesc) \
     X(ColliderDesc) X(SubEmitterDesc) X(ModulationDesc) X(BindingDesc) X(FlipbookDesc) X(ErosionDesc) X(TrailDesc) \

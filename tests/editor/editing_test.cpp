@@ -28,10 +28,10 @@ TEST(Parts, ARenameFollowsEveryReference) {
 
 TEST(Parts, ADeleteSwitchesOffWhatItLists) {
     EffectDesc effect = sample_effect();
-    EXPECT_EQ(references_to(effect, swirl),
+    EXPECT_EQ(references_to(effect, {&swirl, 1}),
               (std::vector<std::string>{"emitters.flame.turbulence.field", "emitters.puff.texture"}));
     for (const PartKind kind : {PartKind::field, PartKind::wave, PartKind::parameter, PartKind::emitter}) {
-        remove_part(effect, {kind, parts_of(effect, kind).size() - 1});
+        remove_parts(effect, std::array{Part{kind, parts_of(effect, kind).size() - 1}});
         EXPECT_EQ(problems_of(effect), "");
     }
     const EmitterDesc& left = effect.emitters.at(0);
@@ -115,7 +115,7 @@ TEST(Variations, AreValidDifferentAndKeepTheParts) {
         EXPECT_EQ(problems_of(varied), "");
         EXPECT_NE(varied.emitters[0], effect.emitters[0]);
         EXPECT_NE(varied, vary(effect, seed + 1, 1));
-        EXPECT_EQ(references_to(varied, swirl), references_to(effect, swirl));
+        EXPECT_EQ(references_to(varied, {&swirl, 1}), references_to(effect, {&swirl, 1}));
         EXPECT_EQ(varied.preview, effect.preview);
     }
     EXPECT_EQ(vary(effect, 1, 0).emitters[0].rate, effect.emitters[0].rate);

@@ -21,7 +21,8 @@ bool is_inside(const Control& inner, const Control& outer) {
 void expect_all_within_reach(const Driver& editor) {
     for (const auto& [name, control] : editor.controls()) {
         const bool scrolls = name.starts_with("emitters.") || name.starts_with("outline.") ||
-                             name.starts_with("add.") || name.starts_with("track.") || name.starts_with("texture.");
+                             name.starts_with("add.") || name.starts_with("track.") || name.starts_with("key.") ||
+                             name.starts_with("texture.");
         if (name.starts_with("gizmo.")) continue;
         const Control room{0, scrolls ? -1e6f : 0, static_cast<float>(screen.x),
                            scrolls ? 1e6f : static_cast<float>(screen.y)};

@@ -134,6 +134,11 @@ void Driver::click_at(Point at, int button) {
     send({"mousemove", to_string(at.x), to_string(at.y), "click", to_string(button)}, 1);
 }
 
+void Driver::click_with(const std::string& modifier, const std::string& name) {
+    const Point at = reveal(name);
+    send({"mousemove", to_string(at.x), to_string(at.y), "keydown", modifier, "click", "1", "keyup", modifier}, 1);
+}
+
 void Driver::double_click(const std::string& name) {
     const Point at = reveal(name);
     // Stopped, the editor gets both clicks together, however slow xdotool is.

@@ -63,6 +63,7 @@ public:
     void release(int button = 1);
     void click_at(Point at, int button = 1);
     void click(const std::string& name, int button = 1) { click_at(reveal(name), button); }
+    void click_with(const std::string& modifier, const std::string& name);
     void double_click(const std::string& name);
     void choose(const std::string& menu, const std::string& item);
     void drag_at(Point from, Point to, int button = 1);

@@ -23,6 +23,27 @@ TEST_F(OpenEditor, ExportsTheSheetThatTheCommandWrites) {
     EXPECT_EQ(read_text(home / "fire_sheet.json"), read_text(folder / "fire_sheet.json"));
 }
 
+TEST_F(OpenEditor, AnExportStartsFromTheScreenAndIsSavedWithThePreset) {
+    const Control scene = editor->control("scene.canvas");
+    editor->drag_at(scene.at(0.1f, 0.1f), scene.at(0.3f, 0.3f));
+    editor->key("l");
+    editor->drag_at(editor->control("timeline.loop_end").centre(), editor->control("timeline.scale").at(0.1f, 0.5f));
+    editor->key("ctrl+e");
+    editor->enter("export.frame_rate", "6");
+    editor->choose("export.run", "file.accept");
+    editor->wait_for_text("export.outcome", "Exported fire_sheet.png");
+    editor->key("ctrl+s");
+
+    const FramesExportDesc saved = read_preset_file(file).desc.exports.frames;
+    EXPECT_NEAR(saved.duration, 0.5, 0.02);
+    EXPECT_GT(saved.camera.position.y, 2);
+    ASSERT_EQ(run_hibana({"export", file, "-o", folder / "fire_sheet.png"}).status, 0);
+    EXPECT_TRUE(read_text(home / "fire_sheet.png") == read_text(folder / "fire_sheet.png"));
+
+    editor->key("ctrl+n");
+    EXPECT_EQ(editor->text("export.outcome"), "") << "that was another document's";
+}
+
 TEST_F(OpenEditor, RefusesAnImpossibleExportAndCancelsALongOne) {
     editor->key("ctrl+e");
     editor->click("export.kind.noise");

@@ -60,11 +60,12 @@ protected:
     }
 
     void add_turbulence() {
-        editor.click("emitters.glow.Forces");
+        editor.choose("emitters.glow.Forces", "emitters.glow.turbulence.heading");
         editor.choose("emitters.glow.turbulence.field", "choice.new");
         drag_to("emitters.glow.turbulence.strength", 0.25, [&] { return emitter(0).turbulence.strength; });
         editor.click("emitters.glow.Control");
         editor.click("emitters.glow.modulation.add");
+        editor.click("emitters.glow.Depth and blending");
         drag_to("emitters.glow.soft_distance", 0.4, [&] { return emitter(0).soft_distance; });
     }
 
@@ -72,6 +73,7 @@ protected:
         editor.choose("add.emitter", "starter.smoke");
         editor.drag("outline.emitters.smoke", {0, -36});
         editor.choose("add.emitter", "starter.sparks");
+        editor.click("emitters.sparks.turbulence.heading");
         editor.choose("emitters.sparks.turbulence.field", "choice.noise");
         editor.choose("scene.background", "background.ground");
         editor.choose("scene.background", "background.bloom");

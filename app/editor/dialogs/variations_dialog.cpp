@@ -18,10 +18,15 @@ void VariationsDialog::open(Workspace& workspace) {
 void VariationsDialog::generate(Workspace& workspace) {
     cells_.clear();
     generated_percent_ = percent_;
-    for (size_t i = 0; i < side * side; ++i)
-        cells_.emplace_back(i == middle ? workspace.draft
-                                        : vary(workspace.draft, ++seed_, static_cast<float>(percent_) / 100),
-                            workspace.preview.build, workspace.preview.side_worker);
+    original_ = workspace.draft;
+    for (size_t i = 0; i < side * side; ++i) {
+        Cell& cell = cells_.emplace_back();
+        cell.effect = std::make_shared<EffectDesc>(original_);
+        const float amount = static_cast<float>(percent_) / 100;
+        cell.job = workspace.preview.side_worker.run([wanted = std::weak_ptr(cell.effect), i, seed = ++seed_, amount] {
+            if (const auto effect = wanted.lock(); effect && i != middle) *effect = vary(*effect, seed, amount);
+        });
+    }
 }
 
 void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
@@ -39,7 +44,7 @@ void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (button("variations.done", "Done", 0, true)) open_ = false;
-    if (again || cells_[middle].effect() != workspace.draft) generate(workspace);
+    if (again || original_ != workspace.draft) generate(workspace);
 
     const ImVec2 spacing = ImGui::GetStyle().ItemSpacing;
     const ImVec2 size = (ImGui::GetContentRegionAvail() + spacing) * (1.0f / side) - spacing;
@@ -48,11 +53,15 @@ void VariationsDialog::draw(Workspace& workspace, SceneRenderer& renderer) {
     for (size_t i = 0; i < cells_.size(); ++i) {
         if (i % side != 0) ImGui::SameLine();
         const Area hit = area("variation." + std::to_string(i), {std::floor(size.x), std::floor(size.y)});
-        busy_ |= cells_[i].draw(renderer, hit, deadline);
+        Cell& cell = cells_[i];
+        if (!cell.thumbnail && cell.job.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+            cell.thumbnail.emplace(std::move(*cell.effect), workspace.preview.build, workspace.preview.side_worker);
+        busy_ |= !cell.thumbnail || cell.thumbnail->draw(renderer, hit, deadline);
         if (i == middle) draw_badge(hit.box.min + ImVec2(6, 6), {0, 0}, "Now", palette::accent);
-        if (hit.clicked) workspace.draft = cells_[i].effect();
+        if (hit.clicked && cell.thumbnail) workspace.draft = cell.thumbnail->effect();
     }
     end_dialog(open_);
+    if (!open_) cells_.clear(); // abandons their jobs
 }
 
 } // namespace hibana

@@ -16,9 +16,16 @@ public:
     bool busy() const { return open_ && busy_; }
 
 private:
+    struct Cell {
+        std::shared_ptr<EffectDesc> effect; // varied by the job
+        std::future<void> job;
+        std::optional<Thumbnail> thumbnail; // once the job is done
+    };
+
     void generate(Workspace& workspace);
 
-    std::deque<Thumbnail> cells_;
+    std::deque<Cell> cells_;
+    EffectDesc original_;
     uint32_t seed_ = 0;
     int percent_ = 45;
     int generated_percent_ = 0;

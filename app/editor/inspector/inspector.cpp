@@ -148,6 +148,10 @@ void Inspector::draw_table(const Place& place) {
             if (!leads(param) && is_shown(param, inside)) shown.push_back(&param);
         for (size_t i = 0; first == 0 && i < all.size(); ++i)
             if (leads(all[i]) && is_shown(all[i], inside)) shown.push_back(&all[i]);
+        if (first == 0 && place.owner.table == &table_of<EmitterDesc>())
+            std::stable_partition(shown.begin(), shown.end(), [&](const Param* param) {
+                return !std::holds_alternative<Group>(param->in(place.owner.object));
+            });
         if (shown.empty() || (!title.empty() && !draw_section_heading(title, params, inside))) continue;
         for (const Param* param : shown) draw_param(*param, inside);
     }

@@ -161,6 +161,9 @@ public:
                 owner_as<EffectDesc>(row_.owner) && row_.param.key == "mode" && i != *choice.index;
             *choice.index = static_cast<uint8_t>(i);
             row_.share();
+            if (owner_as<EmitterDesc>(row_.owner) && row_.param.key == "draw")
+                for (const size_t emitter : workspace_.selection.emitters())
+                    match_look_to_drawing(workspace_.draft.emitters[emitter]);
             if (switches_mode) match_camera_to_mode(workspace_.draft);
         }
         ImGui::EndPopup();

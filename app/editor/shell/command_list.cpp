@@ -65,7 +65,7 @@ std::vector<EditorCommand> MainView::list_commands() {
         {"File", "save", [this] { files_.save(); }},
         asking({"File", "save_as", [this] { files_.save_as(); }}),
         {"File", "revert", [this] { files_.revert(); }, [&work] { return work.document.modified(); }},
-        asking({"File", "export", [this] { export_.open(export_context()); }}),
+        asking({"File", "export", [this] { export_.open(workspace_, scene_.camera(workspace_)); }}),
         {"File"},
         {"File", "quit", [this] { ask_to_quit(); }},
 

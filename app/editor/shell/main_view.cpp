@@ -63,22 +63,8 @@ void MainView::draw_panes(const Box& room, double seconds) {
     pane("waves", layout.waves, waves_, &settings.show_waves);
 }
 
-ExportContext MainView::export_context() {
-    const auto selected = [&](PartKind kind) {
-        return workspace_.selection.primary().kind == kind ? part_name(workspace_.draft, workspace_.selection.primary())
-                                                           : "";
-    };
-    const auto choose_file = [this](const std::filesystem::path& suggested, ExportContext::Chosen chosen) {
-        workspace_.messages.file_request = {
-            "Export to", suggested, {suggested.extension().string()}, true, std::move(chosen)};
-    };
-    const Document& document = workspace_.document;
-    return {document.desc(),           workspace_.preview.build, document.file(), workspace_.documents_opened(),
-            selected(PartKind::field), selected(PartKind::wave), choose_file};
-}
-
 void MainView::draw_dialogs() {
-    export_.draw(export_context());
+    export_.draw(workspace_, scene_.camera(workspace_));
     // The modal ones come one at a time, the most urgent first.
     if (draw_prompt(workspace_) || file_dialog_.draw(workspace_)) return;
     if (gallery_.is_open()) {

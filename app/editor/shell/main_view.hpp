@@ -36,7 +36,6 @@ private:
     std::vector<EditorCommand> list_commands(); // command_list.cpp
     void draw_panes(const Box& room, double seconds);
     void draw_dialogs();
-    ExportContext export_context();
 
     Workspace& workspace_;
     FileActions& files_;

@@ -63,22 +63,23 @@ void delete_selection(Workspace& workspace) {
     const std::vector<Part> parts = whole_branches(workspace.draft, selection.parts());
     const std::vector<std::string> names = names_of_parts(workspace.draft, parts);
     const auto remove = [&workspace, first = parts.front(), names] {
-        for (const std::string& name : names)
-            if (const auto found = find_part(workspace.draft, first.kind, name)) remove_part(workspace.draft, *found);
+        std::vector<Part> found; // by name, as the file may have been reloaded during the question
+        for (Part part{first.kind, 0}; part.index < parts_of(workspace.draft, part.kind).size(); ++part.index)
+            if (std::find(names.begin(), names.end(), part_name(workspace.draft, part)) != names.end())
+                found.push_back(part);
+        remove_parts(workspace.draft, found);
         workspace.selection.select(first);
     };
 
     // References among the deleted parts themselves are nothing to warn of.
     EffectDesc rest = workspace.draft;
     for (const Part part : parts) {
-        const List list = parts_of(rest, kind);
-        list.erase(part.index);
-        list.insert(part.index, list.table->defaults);
-        *name_of(list[part.index]) = part_name(workspace.draft, part);
+        const Group settings = group_of_part(rest, part);
+        assign(settings, Group{const_cast<void*>(settings.table->defaults), settings.table});
+        *name_of(settings) = part_name(workspace.draft, part);
     }
     std::string users;
-    for (const Part part : parts)
-        for (const std::string& path : references_to(rest, part)) users += "\n    " + path;
+    for (const std::string& path : references_to(rest, parts)) users += "\n    " + path;
     if (users.empty()) return remove();
     const std::string what = names.size() == 1 ? names[0] : std::to_string(names.size()) + " emitters";
     workspace.messages.prompts.push_back({"Delete " + what + "?",

@@ -6,6 +6,19 @@
 #include <algorithm>
 
 namespace hibana {
+namespace {
+
+bool adds_keyframes(const EffectDesc& before, const EffectDesc& after) {
+    const auto count = [](const EffectDesc& effect) {
+        size_t keys = 0;
+        for (const EmitterDesc& emitter : effect.emitters)
+            for (const AnimationDesc& animation : emitter.animation) keys += animation.keys.size();
+        return keys;
+    };
+    return before.emitters.size() == after.emitters.size() && count(after) > count(before);
+}
+
+} // namespace
 
 void Workspace::open(Document opened) {
     document = std::move(opened);
@@ -23,6 +36,8 @@ void Workspace::commit() {
     for (const auto& change : std::exchange(pending_, {})) change();
     if (draft != document.desc()) {
         fix_conflicts(draft);
+        // With the playhead moving, a drag of a keyed value would leave a key in every frame.
+        if (adds_keyframes(document.desc(), draft)) preview.player.playing = false;
         if (const Problems refused = document.edit(draft); !refused.empty()) {
             messages.warn("Not changed. " + refused.front().path + ": " + refused.front().message);
             draft = document.desc();

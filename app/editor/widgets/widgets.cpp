@@ -37,6 +37,8 @@ std::string caption(std::string_view key) {
     std::string words(key);
     std::replace_if(
         words.begin(), words.end(), [](char letter) { return letter == '_' || letter == '.'; }, ' ');
+    if (const size_t at = words.find("color"); at != std::string::npos)
+        words.replace(at, 5, "colour"); // as labels spell it
     const size_t capital = words.size() == 2 && std::isdigit(static_cast<unsigned char>(words[0])) ? 1 : 0; // "3D"
     if (!words.empty()) words[capital] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[capital])));
     return words;

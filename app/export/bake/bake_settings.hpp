@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/export/common/sheet_grid.hpp"
+#include "core/desc/export_desc.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -18,9 +19,7 @@ inline constexpr double max_bake_fps = 240;
 inline constexpr double min_bake_zoom = 0.1;
 inline constexpr double max_bake_zoom = 20;
 
-enum class BakeFormat : uint8_t { sheet, sequence, webp };
 enum class BakeAlpha : uint8_t { premultiplied, straight, opaque }; // opaque: on the preview's background
-enum class Framing : uint8_t { automatic, camera };
 
 struct BakeSettings {
     BakeFormat format = BakeFormat::sheet;

@@ -3,6 +3,7 @@
 
 #include "app/export/common/sheet_grid.hpp"
 #include "app/export/common/strips.hpp"
+#include "core/desc/export_desc.hpp"
 #include "core/noise/noise_colors.hpp"
 #include "core/noise/noise_field.hpp"
 
@@ -13,10 +14,6 @@ namespace hibana {
 
 inline constexpr uint32_t max_noise_side = 65536;
 inline constexpr uint64_t max_noise_pixels = uint64_t{1} << 30;
-
-enum class NoiseMap : uint8_t { height, color, normal, packed, set }; // texture_set.hpp explains the last
-enum class NormalConvention : uint8_t { opengl, directx };            // green points up, or down
-enum class NoiseSheet : uint8_t { none, animation, volume };
 
 struct PixelRect {
     uint32_t x = 0;

@@ -1,6 +1,7 @@
 // A field as GLSL that gives the values of NoiseField::sample. docs/shaders.md describes the result.
 #pragma once
 
+#include "core/desc/export_desc.hpp"
 #include "core/desc/field_desc.hpp"
 
 #include <span>
@@ -8,8 +9,6 @@
 #include <string_view>
 
 namespace hibana {
-
-enum class ShaderDialect : uint8_t { glsl330, es300 };
 
 // Text to paste after a shader's #version line. It defines `float FUNCTION(vec2 or vec3 p, float time)`
 // and `vec4 FUNCTION_color(float value)`, and every other name in it starts with FUNCTION_ too.

@@ -3,7 +3,7 @@
 #include "app/editor/dialogs/export/export_form.hpp"
 #include "app/editor/dialogs/export/export_preview.hpp"
 #include "app/editor/widgets/widgets.hpp"
-#include "app/export/bake/bake_loop.hpp"
+#include "app/export/saved_export.hpp"
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
@@ -19,16 +19,16 @@ const ImVec2 full_size{820, 600};
 constexpr float form_width = 300;
 
 // Exports read image files afresh, on their own thread, and a missing one is an error as in a game.
-BuildOptions export_options(const ExportContext& context) {
-    return {.folder = context.build.folder, .simd = context.build.simd};
+BuildOptions export_options(const Workspace& workspace) {
+    return {.folder = workspace.preview.build.folder, .simd = workspace.preview.build.simd};
 }
 
 } // namespace
 
 class ExportDialog::Window {
 public:
-    void open(const ExportContext& context);
-    void draw(const ExportContext& context);
+    void open(Workspace& workspace, const ExportScreen& screen);
+    void draw(Workspace& workspace, const CameraDesc& view);
 
     bool is_open() const { return open_; }
     bool busy() const { return open_ && !exporting_.running() && preview_.busy(); }
@@ -41,16 +41,19 @@ private:
         ImU32 color = palette::muted;
     };
 
-    fs::path suggested_file(const ExportContext& context) const;
+    fs::path suggested_file(const Workspace& workspace) const;
     void start(const BuildOptions& build, const fs::path& file);
-    void follow_document(const ExportContext& context);
+    void follow_document(Workspace& workspace, const ExportScreen& screen);
+    void save_settings(Workspace& workspace);
     void collect_outcome();
     void draw_title();
     void draw_progress();
-    void draw_actions(const ExportContext& context);
+    void draw_actions(Workspace& workspace);
 
     ThreadPool pool_;
     ExportRequest request_;
+    ExportDesc saved_; // the document's, when last seen
+    bool leaves_out_hidden_ = true;
     ExportPreviewPane preview_;
     BackgroundExport<ExportReport> exporting_;
     Status status_;
@@ -62,31 +65,37 @@ private:
     bool wants_focus_ = false;
 };
 
-void ExportDialog::Window::follow_document(const ExportContext& context) {
-    if (std::exchange(document_, context.document) == context.document) return;
-    request_ = {};
-    request_.bake.loop = std::any_of(context.desc.emitters.begin(), context.desc.emitters.end(), never_ends);
-    preview_.clear();
-    status_ = {};
-    last_suggestion_.clear();
-}
-
-void ExportDialog::Window::open(const ExportContext& context) {
-    const EffectDesc& desc = context.desc;
-    follow_document(context);
-    if (!context.field.empty()) request_.noise.field = context.field;
-    if (!context.wave.empty()) request_.wave = context.wave;
-    if (request_.kind == ExportKind::effect && desc.emitters.empty())
-        request_.kind = desc.fields.empty() && !desc.waves.empty() ? ExportKind::wave : ExportKind::noise;
-    if (request_.kind == ExportKind::noise && desc.fields.empty()) request_.kind = ExportKind::effect;
+void ExportDialog::Window::open(Workspace& workspace, const ExportScreen& screen) {
+    if (std::exchange(document_, workspace.documents_opened()) != workspace.documents_opened()) {
+        status_ = {};
+        last_suggestion_.clear();
+        preview_.clear();
+    }
+    request_ = screen.first_request(workspace.draft);
+    saved_ = workspace.draft.exports;
     open_ = wants_focus_ = true;
 }
 
-fs::path ExportDialog::Window::suggested_file(const ExportContext& context) const {
-    const std::string stem = !context.file.empty()       ? utf8_of(context.file.stem())
-                             : context.desc.name.empty() ? "untitled"
-                                                         : context.desc.name;
-    return (last_suggestion_.empty() ? context.file : last_file_).parent_path() / request_.suggested_name(stem);
+void ExportDialog::Window::follow_document(Workspace& workspace, const ExportScreen& screen) {
+    const EffectDesc& desc = workspace.document.desc();
+    if (document_ != workspace.documents_opened()) open(workspace, screen);
+    if (std::exchange(saved_, desc.exports) != desc.exports) request_ = saved_request(desc); // undone, or reloaded
+    request_.desc = desc;
+    request_.source = workspace.document.file();
+    if (request_.kind == ExportKind::effect && leaves_out_hidden_) screen.leave_out_hidden(request_.desc);
+    keep_names_valid(request_);
+}
+
+void ExportDialog::Window::save_settings(Workspace& workspace) {
+    workspace.draft.exports = saved_ = settings_to_save(request_);
+}
+
+fs::path ExportDialog::Window::suggested_file(const Workspace& workspace) const {
+    const std::string stem = !workspace.document.file().empty() ? utf8_of(workspace.document.file().stem())
+                             : workspace.draft.name.empty()     ? "untitled"
+                                                                : workspace.draft.name;
+    return (last_suggestion_.empty() ? workspace.document.file() : last_file_).parent_path() /
+           request_.suggested_name(stem);
 }
 
 void ExportDialog::Window::start(const BuildOptions& build, const fs::path& file) {
@@ -140,9 +149,9 @@ void ExportDialog::Window::draw_progress() {
     if (button("export.cancel", "Cancel", button_width)) exporting_.cancel();
 }
 
-void ExportDialog::Window::draw_actions(const ExportContext& context) {
+void ExportDialog::Window::draw_actions(Workspace& workspace) {
     constexpr float button_width = 104;
-    const fs::path suggested = suggested_file(context);
+    const fs::path suggested = suggested_file(workspace);
     const bool can_repeat = !last_file_.empty() && suggested.filename() == last_suggestion_;
     const float buttons = (button_width + ImGui::GetStyle().ItemSpacing.x) * (can_repeat ? 2 : 1);
     const Box line = area("export.status", {ImGui::GetContentRegionAvail().x - buttons, ImGui::GetFrameHeight()}).box;
@@ -152,30 +161,31 @@ void ExportDialog::Window::draw_actions(const ExportContext& context) {
     ImGui::BeginDisabled(preview_.refused());
     if (can_repeat) {
         ImGui::SameLine();
-        if (button("export.again", "Export again", button_width)) start(export_options(context), last_file_);
+        if (button("export.again", "Export again", button_width)) start(export_options(workspace), last_file_);
         tooltip("Replace the last export, with the effect and the settings as they are now.", utf8_of(last_file_));
     }
     ImGui::SameLine();
-    if (button("export.run", "Export…", button_width, true))
-        context.choose_file(can_repeat ? last_file_ : suggested,
-                            [this, suggested, build = export_options(context)](const fs::path& file) {
-                                last_suggestion_ = suggested.filename();
-                                start(build, file);
-                            });
+    if (button("export.run", "Export…", button_width, true)) {
+        save_settings(workspace);
+        const auto chosen = [this, suggested, build = export_options(workspace)](const fs::path& file) {
+            last_suggestion_ = suggested.filename();
+            start(build, file);
+        };
+        workspace.messages.file_request = {
+            "Export to", can_repeat ? last_file_ : suggested, {utf8_of(suggested.extension())}, true, chosen};
+    }
     ImGui::EndDisabled();
 }
 
-void ExportDialog::Window::draw(const ExportContext& context) {
-    follow_document(context);
+void ExportDialog::Window::draw(Workspace& workspace, const CameraDesc& view) {
     collect_outcome();
     probe_value("export.outcome", exporting_.running() ? "working" : status_.text);
     if (!open_ || exporting_.running()) preview_.stop();
     if (!open_) return;
-    if (request_.desc != context.desc) request_.desc = context.desc;
-    request_.source = context.file;
-    request_.source = context.file;
-    keep_names_valid(request_);
-    if (!exporting_.running()) preview_.update(request_, suggested_file(context), export_options(context), pool_);
+    const ExportScreen screen = ExportScreen::of(workspace, view);
+    follow_document(workspace, screen);
+    const ExportDesc before = settings_to_save(request_);
+    if (!exporting_.running()) preview_.update(request_, suggested_file(workspace), export_options(workspace), pool_);
 
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const ImVec2 size{std::min(full_size.x, display.x - 8), std::min(full_size.y, display.y - 8)};
@@ -195,8 +205,9 @@ void ExportDialog::Window::draw(const ExportContext& context) {
 
     const float above_footer = -ImGui::GetFrameHeightWithSpacing() - 4;
     ImGui::BeginChild("form", {form_width, above_footer});
-    draw_export_form(request_);
+    draw_export_form(request_, screen, leaves_out_hidden_);
     ImGui::EndChild();
+    if (settings_to_save(request_) != before) save_settings(workspace);
     ImGui::SameLine(0, 14);
     ImGui::BeginChild("preview", {0, above_footer}, false, ImGuiWindowFlags_NoScrollbar);
     preview_.draw();
@@ -204,7 +215,7 @@ void ExportDialog::Window::draw(const ExportContext& context) {
 
     ImGui::Spacing();
     if (exporting_.running()) draw_progress();
-    else draw_actions(context);
+    else draw_actions(workspace);
     ImGui::End();
     ImGui::PopStyleColor(2);
 }
@@ -212,13 +223,13 @@ void ExportDialog::Window::draw(const ExportContext& context) {
 ExportDialog::ExportDialog() = default;
 ExportDialog::~ExportDialog() = default;
 
-void ExportDialog::open(const ExportContext& context) {
+void ExportDialog::open(Workspace& workspace, const CameraDesc& view) {
     if (!window_) window_ = std::make_unique<Window>();
-    window_->open(context);
+    window_->open(workspace, ExportScreen::of(workspace, view));
 }
 
-void ExportDialog::draw(const ExportContext& context) {
-    if (window_) window_->draw(context);
+void ExportDialog::draw(Workspace& workspace, const CameraDesc& view) {
+    if (window_) window_->draw(workspace, view);
 }
 
 bool ExportDialog::is_open() const { return window_ && window_->is_open(); }

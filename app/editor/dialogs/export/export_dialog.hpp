@@ -1,35 +1,23 @@
 // The Export window. It fills the same settings as the commands do, and runs the same code.
+// A change to them is an edit of the document, which keeps them.
 #pragma once
 
-#include "core/api/effect_builder.hpp"
+#include "app/editor/state/workspace.hpp"
 
-#include <filesystem>
-#include <functional>
 #include <memory>
 
 namespace hibana {
-
-struct ExportContext {
-    using Chosen = std::function<void(const std::filesystem::path&)>;
-
-    const EffectDesc& desc;
-    BuildOptions build;
-    std::filesystem::path file; // empty when untitled
-    uint64_t document;          // changes when another is opened
-    std::string field;          // the selected ones, if any
-    std::string wave;
-    std::function<void(const std::filesystem::path& suggested, Chosen chosen)> choose_file;
-};
 
 class ExportDialog {
 public:
     ExportDialog();
     ~ExportDialog(); // cancels an export that is under way
 
-    void open(const ExportContext& context);
+    // `view` is the scene pane's camera.
+    void open(Workspace& workspace, const CameraDesc& view);
 
     // Each frame, outside other windows. The preview follows edits to the document.
-    void draw(const ExportContext& context);
+    void draw(Workspace& workspace, const CameraDesc& view);
 
     bool is_open() const;
     bool busy() const;         // the preview is behind the settings

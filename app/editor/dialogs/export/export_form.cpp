@@ -112,8 +112,8 @@ void timing_rows(BakeSettings& bake) {
 void picture_rows(BakeSettings& bake, bool has_bloom) {
     heading("Picture");
     pair_row("frame_size", bake.width, bake.height, pixels_up_to(max_frame_side, 1024), "Width and height of a frame.");
-    choice_row("framing", bake.framing, {{"Fit the effect", Framing::automatic}, {"Preview camera", Framing::camera}},
-               "Both look from the preview camera's direction. Fitting never clips.");
+    choice_row("framing", bake.framing, {{"Fit the effect", Framing::automatic}, {"The whole view", Framing::camera}},
+               "Both look from the same direction. Fitting never clips.");
     number_row("zoom", bake.zoom, {{min_bake_zoom, max_bake_zoom}, {0.5, 3}, "×"},
                "Above 1, gives up stray sparks for a larger picture of the rest.");
     number_row("supersample", bake.supersample, {{1, max_supersample}, {1, 4}, "×"}, "Samples across each pixel.");
@@ -128,7 +128,18 @@ void picture_rows(BakeSettings& bake, bool has_bloom) {
         switch_row("bloom", bake.bloom, "Include the preview's bloom. Leave it out if the game has its own.");
 }
 
-void effect_form(BakeSettings& bake, const EffectDesc& desc) {
+void view_rows(ExportRequest& request, const ExportScreen& screen, bool& leave_out_hidden) {
+    Choices<std::optional<CameraDesc>> views{{"The preset's camera", {}}};
+    if (screen.camera) views.emplace_back("As on screen", screen.camera);
+    if (request.camera && request.camera != screen.camera) views.emplace_back("As chosen before", request.camera);
+    if (views.size() > 1) choice_row("view", request.camera, views, "Where the effect is seen from.");
+    if (screen.hides_emitters())
+        choice_row("hidden", leave_out_hidden, {{"Left out", true}, {"Included", false}},
+                   "The emitters that the outline hides. This is not saved.");
+}
+
+void effect_form(ExportRequest& request, const ExportScreen& screen, bool& leave_out_hidden) {
+    BakeSettings& bake = request.bake;
     if (choice_row("format", bake.format,
                    {{"Sprite sheet", BakeFormat::sheet},
                     {"Numbered frames", BakeFormat::sequence},
@@ -136,8 +147,9 @@ void effect_form(BakeSettings& bake, const EffectDesc& desc) {
                    "A sheet comes with a JSON atlas that PixiJS and Phaser read. WebP is for sharing."))
         bake.alpha.reset();
     if (bake.format == BakeFormat::webp) number_row("quality", bake.quality, {{0, 100}, {0, 100}}, "100 is lossless.");
+    view_rows(request, screen, leave_out_hidden);
     timing_rows(bake);
-    picture_rows(bake, desc.preview.bloom.strength > 0);
+    picture_rows(bake, request.desc.preview.bloom.strength > 0);
     if (bake.format != BakeFormat::sheet) return;
     heading("Sheet");
     columns_row(bake.columns);
@@ -246,9 +258,9 @@ void draw_export_kinds(ExportKind& kind) {
     }
 }
 
-void draw_export_form(ExportRequest& request) {
+void draw_export_form(ExportRequest& request, const ExportScreen& screen, bool& leave_out_hidden) {
     switch (request.kind) {
-    case ExportKind::effect: return effect_form(request.bake, request.desc);
+    case ExportKind::effect: return effect_form(request, screen, leave_out_hidden);
     case ExportKind::noise:
         map_rows(request);
         noise_format_rows(request);

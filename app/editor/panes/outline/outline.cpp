@@ -15,7 +15,9 @@ void draw_emitter_starters(Workspace& workspace, std::optional<size_t> parent) {
     const auto add = [&](const std::function<Part(EffectDesc&)>& make) {
         workspace.later([&workspace, make, parent] {
             workspace.selection.select(make(workspace.draft));
-            if (parent) place_selection(workspace, parent, Placement::inside);
+            if (!parent) return;
+            workspace.selected_emitter()->position = {};
+            place_selection(workspace, parent, Placement::inside);
         });
     };
     for (const EmitterStarter& starter : emitter_starters())

@@ -105,12 +105,8 @@ void ScenePane::draw_camera_menu(Workspace& workspace) {
     if (!begin_dropdown("scene.camera", tool_button("scene.camera", icon::camera, "Camera"))) return;
     const bool moved = camera_ != preset_camera_;
     if (menu_item("camera.reset", "Back to the preset's camera", {}, false, moved)) camera_ = preset_camera_;
-    if (menu_item("camera.keep", "Keep this view in the preset", {}, false, moved)) {
-        CameraDesc& kept = workspace.draft.preview.camera = camera_;
-        for (float* number : {&kept.position.x, &kept.position.y, &kept.position.z, &kept.target.x, &kept.target.y,
-                              &kept.target.z, &kept.height})
-            *number = static_cast<float>(round_to_resolution(*number, view_height(camera_) / 200));
-    }
+    if (menu_item("camera.keep", "Keep this view in the preset", {}, false, moved))
+        workspace.draft.preview.camera = rounded_camera(camera_);
     ImGui::Separator();
     if (menu_item("camera.front", "From the front")) look_from(camera_, {0, 0, 1});
     if (menu_item("camera.side", "From the side")) look_from(camera_, {1, 0, 0});

@@ -17,7 +17,11 @@ public:
 
     void use_tool(Workspace& workspace, GizmoTool tool);
     void frame_all() { wants_framing_ = true; }
-    const CameraDesc& camera() const { return camera_; }
+    // The view on show; the preset's own while this pane is folded away.
+    const CameraDesc& camera(const Workspace& workspace) const {
+        const CameraDesc& own = workspace.document.desc().preview.camera;
+        return document_ == workspace.documents_opened() && preset_camera_ == own ? camera_ : own;
+    }
 
     bool comparing = false; // with the saved version, side by side
     bool show_overdraw = false;

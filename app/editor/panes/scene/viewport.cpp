@@ -1,5 +1,6 @@
 #include "app/editor/panes/scene/viewport.hpp"
 
+#include "app/document/numbers.hpp"
 #include "core/draw/camera.hpp"
 
 #include <glm/geometric.hpp>
@@ -94,6 +95,14 @@ void frame_bounds(CameraDesc& camera, const Bounds& bounds, float aspect) {
     camera.target += shift;
     const float span = glm::distance(bounds.min, bounds.max);
     if (span > 0) zoom(camera, 1.05f * span / std::min(aspect, 1.0f) / view_height(camera));
+}
+
+CameraDesc rounded_camera(const CameraDesc& camera) {
+    CameraDesc kept = camera;
+    for (float* number : {&kept.position.x, &kept.position.y, &kept.position.z, &kept.target.x, &kept.target.y,
+                          &kept.target.z, &kept.height})
+        *number = static_cast<float>(round_to_resolution(*number, view_height(camera) / 200));
+    return kept;
 }
 
 void look_from(CameraDesc& camera, const glm::vec3& direction) {

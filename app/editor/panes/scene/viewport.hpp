@@ -38,6 +38,9 @@ void navigate_camera(CameraDesc& camera, const Area& canvas, bool dragging, bool
 
 void frame_bounds(CameraDesc& camera, const Bounds& bounds, float aspect);
 
+// The same view, in numbers that are short in a file.
+CameraDesc rounded_camera(const CameraDesc& camera);
+
 // Keeps the target and the distance.
 void look_from(CameraDesc& camera, const glm::vec3& direction);
 
