@@ -19,13 +19,27 @@ struct BurstDesc {
     int count = 10;
     int cycles = 1; // 0 repeats for ever
     float interval = 1;
+    float time_spread = 0;     // the whole series comes up to this much later
+    float interval_spread = 0; // each time but the first strays within a window this wide, and at most the interval
 
     bool operator==(const BurstDesc&) const = default;
 };
 
-enum class ShapeType : uint8_t { point, sphere, hemisphere, box, ring, disc, cone, line, mesh, image };
+enum class ShapeType : uint8_t { point, sphere, hemisphere, box, ring, disc, cone, line, mesh, image, polar };
 enum class ShapeFill : uint8_t { volume, surface };
 enum class Spacing : uint8_t { random, even };
+
+// A point at `distance` along `direction`, tilted about x and then turned about `axis`. Each is uniform in its range.
+struct PolarDesc {
+    Range distance = 1;
+    glm::vec3 direction{0, 1, 0};
+    Range tilt = 0;
+    Range turn = 0;
+    glm::vec3 axis{0, 1, 0};
+    float jitter = 0; // added to the turn, either way
+
+    bool operator==(const PolarDesc&) const = default;
+};
 
 // Before `rotation` (about x, then y, then z): rings and discs lie in the xz plane, a hemisphere bulges
 // towards +y, a cone has its tip at the origin and its base at y = length, and a line runs along x,
@@ -39,13 +53,14 @@ struct ShapeDesc {
     float arc = 360;
     ShapeFill fill = ShapeFill::volume;
     Spacing spacing = Spacing::random;
-    int steps = 0; // places along a ring or a line; 0 for anywhere
+    int steps = 0; // places along a ring, a line or a polar turn; 0 for anywhere
     glm::vec3 rotation{0, 0, 0};
     glm::vec3 scale{1, 1, 1};
     std::string mesh = "builtin:sphere";
     std::string image = "builtin:star"; // in the xy plane, centred, and `length` wide
     float threshold = 0.5f;             // of the image's alpha
     bool tint = false;                  // by the colour of the mesh or image at the place of birth
+    PolarDesc polar;
 
     bool has_source() const { return type == ShapeType::mesh || type == ShapeType::image; }
 
@@ -164,6 +179,7 @@ struct EmitterDesc : DrawingDesc {
     MaskDesc mask;
 
     Range lifetime = 1;
+    float hold = 0; // lived after the lifetime, with all that goes by the share of life at its end
     Range speed = 0;
     Aim aim = Aim::direction; // outward: away from the shape's centre, even at radius 0
     glm::vec3 direction{0, 1, 0};
@@ -199,7 +215,8 @@ struct EmitterDesc : DrawingDesc {
     SizeUnit size_unit = SizeUnit::world;
 
     ColorRange color;
-    std::optional<ColorRange> color_end; // reached linearly; clamped to 0..1 only when drawn
+    std::optional<ColorRange> color_end; // clamped to 0..1 only when drawn
+    Ease color_ease;
     bool color_per_channel = false;
     bool color_clamped = false; // clamps the drawn start and end colours before blending between them
     Gradient color_over_life;
@@ -207,7 +224,9 @@ struct EmitterDesc : DrawingDesc {
     Curve brightness_over_life;
     float opacity = 1;
     float fade_in = 0;
+    Ease fade_in_ease;
     float fade_out = 0;
+    Ease fade_out_ease;
     float hue_shift = 0;
 
     Range rotation = 0; // anticlockwise

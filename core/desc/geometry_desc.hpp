@@ -49,7 +49,7 @@ struct FormDesc {
     bool operator==(const FormDesc&) const = default;
 };
 
-enum class StripLock : uint8_t { camera, plane, axis };
+enum class StripLock : uint8_t { camera, plane, axis, upright };
 
 // A ribbon or a trail. "Along" runs from a trail's head to its tail, and from a ribbon's oldest particle to its newest.
 struct StripDesc {

@@ -20,6 +20,8 @@ inline constexpr std::string_view builtin_prefix = "builtin:";
 inline constexpr std::string_view field_prefix = "field:";
 inline constexpr std::string_view data_prefix = "data:";
 
+enum class FlipbookEnd : uint8_t { loop, hold, reverse };
+
 struct FlipbookDesc {
     int columns = 1;
     int rows = 1;
@@ -27,6 +29,7 @@ struct FlipbookDesc {
     int frames = 0; // 0 for all cells from the first on
     bool still = false;
     float fps = 0; // 0 plays once over the particle's life
+    FlipbookEnd at_end = FlipbookEnd::loop;
     bool random_start = false;
     bool blend = false;
 

@@ -68,6 +68,7 @@ struct FindSides : StripPass {
         if (strip_facing(batch) == HIBANA_FACING_FIXED) return window.get3(batch.axes[0]);
         const V3 at = window.get3(positions), zero = splat(glm::vec3(0));
         const V3 line_of_sight = sight(window, at);
+        if (strip_facing(batch) == HIBANA_FACING_AXIS) return unit(cross(window.get3(batch.axes[1]), line_of_sight));
         const V3 arriving = select(joined(window, 0), cross(line_of_sight, at - window.get3(positions, -1)), zero);
         const V3 leaving = select(joined(window, 1), cross(line_of_sight, window.get3(positions, 1) - at), zero);
         // A segment too short to have a sure direction counts for less.
@@ -109,7 +110,8 @@ struct TrimFolds : StripPass {
 
 void find_edges(const hibana_batch& batch, const Eye& eye, const StripEdges& edges) {
     for_each_window(batch.count, FindSides{{batch, eye, edges}});
-    if (strip_facing(batch) != HIBANA_FACING_FIXED) for_each_window(batch.count, TrimFolds{{batch, eye, edges}});
+    if (strip_facing(batch) == HIBANA_FACING_CAMERA || strip_facing(batch) == HIBANA_FACING_PLANE)
+        for_each_window(batch.count, TrimFolds{{batch, eye, edges}});
 }
 
 } // namespace

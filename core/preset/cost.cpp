@@ -85,7 +85,8 @@ public:
         if (emitter.is_group() || !hierarchy_.enabled(index)) return load;
 
         const Demand demand = demand_on(index, load);
-        const double life = (highest_value(emitter, "lifetime", emitter.lifetime.max) + emitter.lifetime.min) / 2.0;
+        const double life =
+            (highest_value(emitter, "lifetime", emitter.lifetime.max) + emitter.lifetime.min) / 2.0 + emitter.hold;
         load.life = std::clamp(life, 1 / 60.0, std::max(load.seconds / 2, 1 / 60.0));
         load.born = std::min(demand.births, emitter.capacity * (load.seconds / std::max(life, 1 / 60.0) + 1));
         const double particle_ticks = std::min(load.born * load.life * 2, std::min(load.born * std::max(life, 1 / 60.0),

@@ -4,8 +4,8 @@
 namespace hibana {
 namespace {
 
-constexpr std::string_view shapes[] = {"point", "sphere", "hemisphere", "box",  "ring",
-                                       "disc",  "cone",   "line",       "mesh", "image"};
+constexpr std::string_view shapes[] = {"point", "sphere", "hemisphere", "box",   "ring", "disc",
+                                       "cone",  "line",   "mesh",       "image", "polar"};
 constexpr std::string_view fills[] = {"volume", "surface"};
 constexpr std::string_view spacings[] = {"random", "even"};
 constexpr std::string_view anchors[] = {"effect", "world"};
@@ -32,6 +32,26 @@ template <> const Table& table_of<BurstDesc>() {
         row<&D::cycles>("cycles", "Times", "How often it happens. 0 is for ever.").within(0, 1e6).usually(0, 20),
         row<&D::interval>("interval", "Interval", "The wait between one time and the next.")
             .in("s").within(0.01, 1e6).usually(0.05, 5).when([](const D& d) { return d.cycles != 1; }),
+        row<&D::time_spread>("time_spread", "Random wait", "Comes up to this much later, for each instance and each parent particle.")
+            .in("s").within(0, 1e6).usually(0, 2),
+        row<&D::interval_spread>("interval_spread", "Irregularity", "Each repeat strays within a window this wide, and at most the interval.")
+            .in("s").within(0, 1e6).usually(0, 1).when([](const D& d) { return d.cycles != 1; }),
+    });
+    return table;
+}
+
+template <> const Table& table_of<PolarDesc>() {
+    using D = PolarDesc;
+    constexpr auto spatial = [](const D& /*d*/, const EffectDesc& effect) { return effect.mode == EffectMode::spatial; };
+    static const Table table = make_table<D>("polar", {
+        row<&D::distance>("distance", "Distance", "How far from the centre.").in("units").spatial(0, 5).newborn(),
+        row<&D::direction>("direction", "Direction", "The way out, before the tilt and the turn.").spatial(-1, 1).newborn(),
+        row<&D::tilt>("tilt", "Tilt", "Swings that about x.").in("°").within(-1e5, 1e5).usually(-180, 180).when(spatial).newborn(),
+        row<&D::turn>("turn", "Turn", "Then swings it about the axis. Steps divide this range.")
+            .in("°").within(-1e5, 1e5).usually(0, 360).newborn(),
+        row<&D::axis>("axis", "Axis", "What the turn is about.").spatial(-1, 1).when(spatial).newborn(),
+        row<&D::jitter>("jitter", "Jitter", "A random turn, up to this much either way from a step.")
+            .in("°").within(0, 1e5).usually(0, 45).newborn(),
     });
     return table;
 }
@@ -51,6 +71,8 @@ template <> const Table& table_of<ShapeDesc>() {
             .when(shape_is<image>),
         row<&D::tint>("tint", "Take colour", "Multiplies each particle's colour by that of the pixel or vertices where it is born.")
             .when(shape_is<mesh, image>),
+        row<&D::polar>("polar", "Polar", "A distance and two angles, each with its own range: bands, fans, sectors and spokes.")
+            .when(shape_is<polar>),
         row<&D::radius>("radius", "Radius", "The radius; for a cone, that of its open end.").in("units").spatial(0, 5)
             .when(shape_is<sphere, hemisphere, ring, disc, cone>).newborn(),
         row<&D::thickness>("thickness", "Thickness", "The width of the ring's band.").in("units").spatial(0, 2).when(shape_is<ring>).newborn(),
@@ -64,7 +86,7 @@ template <> const Table& table_of<ShapeDesc>() {
         row<&D::spacing>("spacing", "Spacing", "At random, or evenly: each burst then covers the whole shape in order.")
             .one_of(spacings).when(extended),
         row<&D::steps>("steps", "Steps", "Keeps births to this many places round or along the shape, in turn if even. 0 is anywhere.")
-            .within(0, 100000).usually(0, 32).when(shape_is<ring, line>),
+            .within(0, 100000).usually(0, 32).when(shape_is<ring, line, polar>),
         row<&D::rotation>("rotation", "Rotation", "Turns the shape about x, then y, then z.")
             .in("°").within(-360, 360).usually(-180, 180).when(extended).newborn(),
         row<&D::scale>("scale", "Scale", "Stretches the shape before it is turned.").in("×").within(0, 1000).usually(0, 4)

@@ -64,6 +64,8 @@ template <> const Table& table_of<EmitterDesc>() {
             .within(1, 12e6).usually(1, 100000).log().always(),
         row<&E::lifetime>("lifetime", "Lifetime", "How long a particle lives. One that draws 0 or less is never born.")
             .in("s").within(-seconds_limit, seconds_limit).usually(0, 10).always().newborn(),
+        row<&E::hold>("hold", "Hold", "How long a particle stays after its lifetime. Eases and curves keep their last values meanwhile.")
+            .in("s").within(0, seconds_limit).usually(0, 10),
         row<&E::seed>("seed", "Seed", "Changes this emitter's random numbers alone.").seeds(),
 
         row<&E::delay>("delay", "Delay", "The wait before emission starts.")
@@ -144,7 +146,9 @@ template <> const Table& table_of<EmitterDesc>() {
             .one_of(size_units).when(drawn),
 
         row<&E::color>("color", "Colour", "The colour at birth: one, or a random blend of two.").heading("Colour").colors().living(),
-        row<&E::color_end>("color_end", "End colour", "The colour at death, reached steadily. Unset keeps the colour.").colors().living(),
+        row<&E::color_end>("color_end", "End colour", "The colour at death. Unset keeps the colour.").colors().living(),
+        row<&E::color_ease>("color_ease", "Colour ease", "How it goes from the colour to the end colour.")
+            .when([](const E& d) { return d.color_end.has_value(); }),
         row<&E::color_per_channel>("color_per_channel", "Vary each channel", "Draw red, green, blue and alpha separately.")
             .when([](const E& d) { return d.color.varies() || (d.color_end && d.color_end->varies()); }),
         row<&E::color_clamped>("color_clamped", "Clamp colours", "Limit the drawn start and end colours to 0 to 1 before blending them.")
@@ -156,8 +160,12 @@ template <> const Table& table_of<EmitterDesc>() {
             .in("×").within(0, 1000).usually(0, 1).when(drawn),
         row<&E::opacity>("opacity", "Opacity", "Multiplies the alpha.").in("×").within(0, 1).living(),
         row<&E::fade_in>("fade_in", "Fade in", "The time that a particle takes to appear.").in("s").within(0, seconds_limit).usually(0, 2).living(),
+        row<&E::fade_in_ease>("fade_in_ease", "Fade-in ease", "How much has appeared, over that time.")
+            .when([](const E& d) { return d.fade_in > 0; }),
         row<&E::fade_out>("fade_out", "Fade out", "The time that it takes to vanish before it dies.")
             .in("s").within(0, seconds_limit).usually(0, 2).living(),
+        row<&E::fade_out_ease>("fade_out_ease", "Fade-out ease", "How much has vanished, over that time.")
+            .when([](const E& d) { return d.fade_out > 0; }),
         row<&E::hue_shift>("hue_shift", "Hue shift", "Turns the colours, and the texture's too. A group's adds to its children's.")
             .in("°").within(-1e5, 1e5).usually(-180, 180).living(),
 

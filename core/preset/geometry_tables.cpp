@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view form_axes[] = {"y", "z"};
 constexpr std::string_view form_mappings[] = {"around", "flat"};
-constexpr std::string_view strip_locks[] = {"camera", "plane", "axis"};
+constexpr std::string_view strip_locks[] = {"camera", "plane", "axis", "upright"};
 
 // A group's rows do not see the emitter that holds it, so they look for it.
 bool drawn_as(const FormDesc& form, const EffectDesc& effect, std::initializer_list<DrawAs> kinds) {
@@ -38,12 +38,13 @@ template <class D>
 std::vector<Param> strip_shape_rows() {
     return {
         row<&D::lock, D>("lock", "Lock",
-            "Face the camera, lie in the plane across the lock axis (plane), or stand along that axis as a blade does (axis).")
+            "Face the camera, lie in the plane across the lock axis (plane), stand along that axis as a blade does (axis), "
+            "or face the camera by turning only about it (upright).")
             .one_of(strip_locks).when(strip_is_used),
         row<&D::lock_axis, D>("lock_axis", "Lock axis", "In the particle's own space, so it turns with the particle.")
             .spatial(-1, 1).when([](const D& d) { return strip_is_used(d) && d.lock != StripLock::camera; }),
         row<&D::side_offset, D>("side_offset", "Side offset", "Moves the strip sideways. At 1 or -1 the path is one of its edges.")
-            .within(-1, 1).when(strip_is_used),
+            .within(-100, 100).usually(-1, 1).when(strip_is_used),
         row<&D::smoothing, D>("smoothing", "Smoothing", "Draws each segment as a curve of this many pieces.")
             .within(1, 16).when(strip_is_used),
         row<&D::tile_length, D>("tile_length", "Tile length", "Repeats the texture after this distance. 0 stretches it from end to end.")

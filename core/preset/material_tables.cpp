@@ -5,6 +5,7 @@ namespace hibana {
 namespace {
 
 constexpr std::string_view wraps[] = {"clamp", "repeat", "mirror"};
+constexpr std::string_view flipbook_ends[] = {"loop", "hold", "reverse"};
 constexpr double repeats_limit = 1e4;
 
 constexpr auto scroll_is_used = []<class D>(const D& d) {
@@ -41,8 +42,10 @@ template <> const Table& table_of<FlipbookDesc>() {
         row<&D::frames>("frames", "Frames", "How many of the cells are used. 0 is all, from the first on.")
             .within(0, 4096).usually(0, 64).when(has_cells),
         row<&D::still>("still", "Random still", "Each particle shows one random frame for all its life.").when(has_cells),
-        row<&D::fps>("fps", "Rate", "Loops at this rate. 0 plays once over the particle's life.")
+        row<&D::fps>("fps", "Rate", "Plays at this rate. 0 plays once over the particle's life.")
             .in("frames/s").within(0, 1000).usually(0, 60).when(plays),
+        row<&D::at_end>("at_end", "At the end", "Start again (loop), stay on the last frame (hold), or go back and forth (reverse).")
+            .one_of(flipbook_ends).when([](const D& d) { return d.columns * d.rows > 1 && !d.still && d.fps > 0; }),
         row<&D::random_start>("random_start", "Random start", "Start each particle on a frame of its own.").when(plays),
         row<&D::blend>("blend", "Blend frames", "Fade from each frame to the next.").when(plays),
     });

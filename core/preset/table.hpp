@@ -106,7 +106,7 @@ const Table& table_of();
     X(EffectDesc) X(ParameterDesc) X(PreviewDesc) X(CameraDesc) X(GroundDesc) X(BloomDesc) X(MotionDesc) \
     X(ExportDesc) X(FramesExportDesc) X(NoiseExportDesc) \
     X(FieldDesc) X(WarpDesc) X(WaveDesc) \
-    X(EmitterDesc) X(BurstDesc) X(ShapeDesc) X(MaskDesc) X(TurbulenceDesc) X(OrbitDesc) X(ForceDesc) \
+    X(EmitterDesc) X(BurstDesc) X(ShapeDesc) X(PolarDesc) X(MaskDesc) X(TurbulenceDesc) X(OrbitDesc) X(ForceDesc) \
     X(ColliderDesc) X(SubEmitterDesc) X(ModulationDesc) X(BindingDesc) X(FlipbookDesc) X(ErosionDesc) X(TrailDesc) \
     X(AnimationDesc) X(LengthTween) X(AngleTween) X(FactorTween) X(OffsetDesc) X(OrientationDesc) X(ScaleDesc) \
     X(PathPointDesc) X(PathDesc) X(TargetDesc) X(TransformDesc) X(InheritDesc) \

@@ -54,7 +54,7 @@ void follow_with_anchor(InstanceState& instance) {
         float wait = 0;
         for (const Emitter& emitter : instance.emitters)
             if (emitter.state.alive > 0 && !emitter.program->local)
-                wait = std::max(wait, emitter.program->longest_life);
+                wait = std::max(wait, emitter.program->longest_life + emitter.program->hold * seconds_per_tick);
         state.anchor_clock = state.clock + preset_time(std::min(wait, longest_wait));
     }
     if (distance > long_jump && state.clock < state.anchor_clock) return;

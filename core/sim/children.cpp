@@ -73,12 +73,13 @@ public:
     void run_tick() {
         const Flicks tick_start = instance_.shared.tick_start - birth_clock_;
         const Flicks end = std::min(tick_start + flicks_per_tick, flicks_in(parent_.pool[column::life][slot_]));
+        const uint32_t key = mix32(child_.key + parent_.pool.bits(column::id, slot_) * golden_ratio_bits);
         for (Flicks at = std::max<Flicks>(tick_start, 0); at < end;) {
-            const Schedule::Moment moment = program_.schedule.at(at);
+            const Schedule::Moment moment = program_.schedule.at(at, key);
             const Flicks until = std::min(moment.next_change, end);
             if (moment.emitting) {
                 for (const Schedule::Burst& burst : program_.schedule.bursts())
-                    if (burst.due(moment.cycle_time)) emit_burst(at, burst_count(child_, burst));
+                    if (burst.due(moment.cycle_time, key)) emit_burst(at, burst_count(child_, burst));
                 if (program_.schedule.streams()) emit_stream(at, until);
             }
             at = until;

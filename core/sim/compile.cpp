@@ -69,6 +69,7 @@ void prepare_motion(EmitterProgram& emitter, const Program& program) {
     emitter.speed_over_life = CurveRamp(desc.speed_over_life);
     emitter.turbulence_over_life = CurveRamp(desc.turbulence.over_life);
     emitter.longest_life = desc.lifetime.max;
+    emitter.hold = desc.hold * ticks_per_second;
     emitter.rest_speed = 1e-4f * std::max({1.0f, std::abs(desc.speed.min), std::abs(desc.speed.max)});
 }
 
@@ -76,6 +77,10 @@ void prepare_look(EmitterProgram& emitter) {
     const EmitterDesc& desc = *emitter.desc;
     emitter.size_over_life = CurveRamp(desc.size_over_life);
     emitter.color_over_life = GradientRamp(desc.color_over_life);
+    const auto ramp = [](const Ease& ease) { return ease == Ease{} ? CurveRamp() : ease.ramp(); };
+    emitter.color_ease = ramp(desc.color_ease);
+    emitter.fade_in_ease = ramp(desc.fade_in_ease);
+    emitter.fade_out_ease = ramp(desc.fade_out_ease);
     emitter.brightness_over_life = CurveRamp(desc.brightness_over_life);
     if (!desc.erosion.field.empty()) emitter.erosion_over_life = CurveRamp(desc.erosion.over_life, 0);
     emitter.frames = static_cast<uint32_t>(desc.flipbook.frame_count());
@@ -286,7 +291,8 @@ void lay_out(EmitterProgram& emitter, Program& program) {
     layout.trail = columns_if(layout.trail_slots > 0, 3 * layout.trail_points());
     layout.trail_axis = columns_if(layout.trail && desc.trail.lock == StripLock::axis, 3 * layout.trail_points());
 
-    if (emitter.stop_fade > 0 || layout.linger || (child && desc.inherit.end)) layout.lifetime = layout.columns++;
+    if (emitter.stop_fade > 0 || emitter.hold > 0 || layout.linger || (child && desc.inherit.end))
+        layout.lifetime = layout.columns++;
     layout.axes = columns_if(needs_birth_axes(emitter), 9);
     layout.frame = columns_if(emitter.follow != Follow::nothing, emitter.follow == Follow::frame ? 12 : 3);
     layout.parent_size = columns_if(child && desc.inherit.size != Inherit::never, 1);

@@ -53,6 +53,7 @@ void pair_constants(const EmitterDesc& d, EmitterConstants& constants, Mount& mo
     pair(d.shape.size, birth.dimensions.size);
     pair(d.shape.rotation, birth.dimensions.rotation);
     pair(d.shape.scale, birth.dimensions.scale);
+    pair(d.shape.polar, birth.dimensions.polar);
 
     part = Part::motion_part;
     EmitterConstants::Motion& motion = constants.motion;

@@ -112,17 +112,18 @@ void emit_burst_at(InstanceState& instance, Emitter& emitter, Flicks at, uint32_
 }
 
 // Its `next_change` is on the instance's clock.
-Schedule::Moment moment_at(const SharedState& state, const EmitterProgram& program, Flicks clock) {
+Schedule::Moment moment_at(const SharedState& state, const Emitter& emitter, Flicks clock) {
+    const EmitterProgram& program = *emitter.program;
     if (program.has_parent() || program.schedule.starts_on_stop() != state.stopped()) return {};
     const Flicks local = time_at(state, program, clock).local;
-    Schedule::Moment moment = program.schedule.at(local);
+    Schedule::Moment moment = program.schedule.at(local, emitter.key);
     if (moment.next_change != never) moment.next_change += clock - local;
     return moment;
 }
 
 void follow_schedule(InstanceState& instance, Emitter& emitter, Flicks at) {
     EmitterState& state = emitter.state;
-    const Schedule::Moment moment = moment_at(instance.shared, *emitter.program, at);
+    const Schedule::Moment moment = moment_at(instance.shared, emitter, at);
     state.emitting = moment.emitting;
     state.next_change = moment.next_change;
     if (moment.cycle_starts) ++state.strand;
@@ -133,7 +134,8 @@ void follow_schedule(InstanceState& instance, Emitter& emitter, Flicks at) {
     }
     if (!moment.emitting) return;
     for (const Schedule::Burst& burst : emitter.program->schedule.bursts())
-        if (burst.due(moment.cycle_time)) emit_burst_at(instance, emitter, at, burst_count(emitter, burst));
+        if (burst.due(moment.cycle_time, emitter.key))
+            emit_burst_at(instance, emitter, at, burst_count(emitter, burst));
 }
 
 } // namespace
@@ -168,7 +170,7 @@ void begin_span(InstanceState& instance, Emitter& emitter, Flicks at) {
 }
 
 void resume_schedule(const InstanceState& instance, Emitter& emitter) {
-    const Schedule::Moment moment = moment_at(instance.shared, *emitter.program, instance.shared.clock);
+    const Schedule::Moment moment = moment_at(instance.shared, emitter, instance.shared.clock);
     emitter.state.emitting = moment.emitting;
     emitter.state.next_change = moment.next_change;
 }
@@ -184,8 +186,8 @@ bool has_future(const InstanceState& instance, const Emitter& emitter) {
     const SharedState& state = instance.shared;
     const EmitterProgram& program = *emitter.program;
     if (program.has_parent() || program.schedule.starts_on_stop() != state.stopped()) return false;
-    return program.schedule.has_future(state.started ? time_at(state, program, state.clock).local
-                                                     : -1 - instance.program->lead);
+    return program.schedule.has_future(
+        state.started ? time_at(state, program, state.clock).local : -1 - instance.program->lead, emitter.key);
 }
 
 } // namespace hibana

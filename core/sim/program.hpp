@@ -83,8 +83,10 @@ struct EmitterProgram {
 
     CurveRamp size_over_life, brightness_over_life, speed_over_life, turbulence_over_life, erosion_over_life;
     GradientRamp color_over_life;
+    CurveRamp color_ease, fade_in_ease, fade_out_ease; // without steps when linear
     Schedule schedule;
     float longest_life = 0; // seconds, before any animation
+    float hold = 0;         // ticks
     float stop_fade = 0;    // ticks
     float hue_shift = 0;    // degrees, from the groups that `outer_groups` and `inner_groups` leave out
     float rest_speed = 0;   // below this a particle has stopped, and keeps the heading that it had

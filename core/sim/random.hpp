@@ -49,6 +49,7 @@ enum class Channel : uint32_t {
     uniform_scale = 136,
     axis_tilt = 140,
     axis_turn,
+    burst_time = 320, // one for each burst
 };
 
 constexpr Channel operator+(Channel first, uint32_t offset) { return Channel{static_cast<uint32_t>(first) + offset}; }

@@ -21,9 +21,16 @@ public:
         Flicks interval;
         int64_t cycles;
         uint32_t count;
+        Flicks time_spread;
+        Flicks interval_spread; // at most the interval, so that the cycles keep their order
+        uint32_t number;        // among the emitter's bursts
 
-        bool due(Flicks cycle_time) const;
-        Flicks next_after(Flicks cycle_time) const;
+        bool due(Flicks cycle_time, uint32_t key) const;
+        Flicks next_after(Flicks cycle_time, uint32_t key) const;
+
+    private:
+        Flicks random_part(Flicks spread, int64_t cycle, uint32_t key) const;
+        Flicks since_first(int64_t cycle, uint32_t key) const;
     };
 
     // What the effect and the emitter's ancestors decide.
@@ -39,10 +46,11 @@ public:
     Schedule() = default;
     Schedule(const EmitterDesc& desc, const Start& start);
 
-    Moment at(Flicks local) const;
+    // `key` picks the random times of bursts.
+    Moment at(Flicks local, uint32_t key) const;
 
     // Whether the emitter can still give birth by itself after this moment.
-    bool has_future(Flicks local) const;
+    bool has_future(Flicks local, uint32_t key) const;
 
     // What keys are timed by: seconds since the end of the delay, or since the present loop began.
     double key_time(Flicks local) const;
@@ -53,7 +61,7 @@ public:
     const std::vector<Burst>& bursts() const { return bursts_; }
 
 private:
-    Flicks next_burst(Flicks cycle_time) const;
+    Flicks next_burst(Flicks cycle_time, uint32_t key) const;
 
     std::vector<Burst> bursts_;
     Start start_;

@@ -20,6 +20,7 @@ Shape::Form form_of(const EmitterDesc& emitter, bool flat) {
     case ShapeType::disc: return round;
     case ShapeType::cone: return flat ? Form::wedge : Form::cone;
     case ShapeType::line: return Form::line;
+    case ShapeType::polar: return Form::polar;
     case ShapeType::mesh:
     case ShapeType::image: return Form::source;
     }
@@ -35,7 +36,7 @@ Shape::Shape(const EmitterDesc& emitter, const ShapeDimensions& given, bool flat
         hollow = desc.fill == ShapeFill::surface;
         tints = desc.tint;
         even = desc.spacing == Spacing::even;
-        if (form == Form::ring || form == Form::line) steps = static_cast<uint32_t>(desc.steps);
+        if (form == Form::ring || form == Form::line || form == Form::polar) steps = static_cast<uint32_t>(desc.steps);
         const float half_band = desc.type == ShapeType::ring ? given.thickness / 2 : 0;
         radius = given.radius + half_band;
         inner_radius = form == Form::ring ? std::max(given.radius - half_band, 0.0f) : 0;
@@ -46,7 +47,13 @@ Shape::Shape(const EmitterDesc& emitter, const ShapeDimensions& given, bool flat
         rotation = rotation_matrix(flat ? glm::vec3(0, 0, given.rotation.z) : given.rotation);
         for (int axis = 0; axis < 3; ++axis) transform.axes[axis] = rotation[axis] * given.scale[axis];
     }
-    closed = form == Form::ring && arc == 1;
+    closed = (form == Form::ring && arc == 1) || form == Form::polar;
+    if (form == Form::polar) {
+        polar = given.polar;
+        polar.direction = unit_vector(polar.direction * glm::vec3(1, 1, flat ? 0 : 1));
+        polar.axis = flat ? glm::vec3(0, 0, 1) : unit_vector(polar.axis);
+        if (flat) polar.tilt = 0;
+    }
 
     const glm::vec3 areas =
         flat ? glm::vec3(size.y, size.x, 0) : glm::vec3(size.y * size.z, size.x * size.z, size.x * size.y);

@@ -10,10 +10,11 @@ namespace hibana {
 struct ShapeDimensions {
     float radius, thickness, length, arc;
     glm::vec3 size, rotation, scale;
+    PolarDesc polar;
 };
 
 struct Shape {
-    enum class Form : uint8_t { point, ball, ring, disc, box, cone, wedge, line, source };
+    enum class Form : uint8_t { point, ball, ring, disc, box, cone, wedge, line, source, polar };
 
     Form form = Form::point;
     bool hollow = false;
@@ -28,6 +29,7 @@ struct Shape {
     float polar_span = 2; // of the cosine from +y: 1 for a hemisphere
     glm::vec3 size{0};
     float face_shares[2] = {0, 0}; // of the box's surface: the x faces, and those with the y faces
+    PolarDesc polar;               // with unit vectors
     glm::mat3 rotation{1};
     Transform transform; // into the effect's space
 

@@ -20,9 +20,10 @@ void StripBatcher::lay_out(OpenBatch& open, ArrayArena& arena, const Needs& need
     if (!strip.edge_color_along.keys.empty()) batch.edge_color[0] = batch.edge_color[1] = arena.take_colors();
     batch.side_offset = strip.side_offset;
     if (strip.lock != StripLock::camera) {
-        batch.facing = strip.lock == StripLock::axis ? HIBANA_FACING_FIXED : HIBANA_FACING_PLANE;
+        constexpr hibana_facing facings[] = {HIBANA_FACING_FIXED, HIBANA_FACING_AXIS, HIBANA_FACING_PLANE};
+        batch.facing = facings[lock_slot()];
         batch.features |= HIBANA_FEATURE_AXES;
-        for (const float*& array : batch.axes[strip.lock == StripLock::axis ? 0 : 2]) array = arena.take();
+        for (const float*& array : batch.axes[lock_slot()]) array = arena.take();
     }
     const bool plain = strip.lock == StripLock::camera && !batch.edge_color[0] && strip.side_offset == 0;
     batch.geometry = plain ? HIBANA_GEOMETRY_RIBBONS : HIBANA_GEOMETRY_STRIPS;

@@ -20,8 +20,11 @@ public:
 
     // The arrays that hold the lock axis in the world; null for a strip that faces the camera.
     const float* const* lock_arrays(const hibana_batch& batch) const {
-        return strip.lock == StripLock::camera ? nullptr : batch.axes[strip.lock == StripLock::axis ? 0 : 2];
+        return strip.lock == StripLock::camera ? nullptr : batch.axes[lock_slot()];
     }
+
+    // Which of a batch's axes holds the lock axis.
+    size_t lock_slot() const { return strip.lock == StripLock::axis ? 0 : strip.lock == StripLock::upright ? 1 : 2; }
 
 protected:
     float widest; // of width_along

@@ -15,7 +15,7 @@ namespace {
 const char* strip_problem(const hibana_batch& batch) {
     if (!batch.along) return "ribbons need the array `along`";
     const uint32_t facing = strip_facing(batch);
-    if (facing == HIBANA_FACING_AXIS) return "a strip's facing is CAMERA, FIXED or PLANE";
+    if (facing == HIBANA_FACING_AXIS && !batch.axes[1][0]) return "an AXIS strip needs the axis Y";
     if (facing == HIBANA_FACING_FIXED && !batch.axes[0][0]) return "a FIXED strip needs the axis X";
     return facing == HIBANA_FACING_PLANE && !batch.axes[2][0] ? "a PLANE strip needs the axis Z" : nullptr;
 }

@@ -80,6 +80,9 @@ HWY_INLINE Floats size_of(const Sample& at) {
     return positive_part(size * evaluate(program.size_over_life, at.life_share));
 }
 
+// An ease without steps is linear.
+HWY_INLINE Floats eased(const CurveRamp& ease, Floats t) { return ease.steps.empty() ? t : evaluate(ease, t); }
+
 HWY_INLINE Rgba pick_color(const ColorRange& range, const Random& random, Channel red, bool per_channel) {
     const Color& from = range.from;
     const Color& to = range.to;
@@ -99,7 +102,7 @@ HWY_INLINE Rgba random_color(const Sample& at) {
         start = clamped(start);
         end = clamped(end);
     }
-    const Floats t = at.life_share;
+    const Floats t = eased(at.particles.program.color_ease, at.life_share);
     return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
 }
 
@@ -132,10 +135,14 @@ HWY_INLINE Rgba tinted_and_faded(const Sample& at, Rgba color) {
     if (!fades(at.particles, at.settings)) return color;
 
     const EmitterConstants::Look& look = at.particles.constants.look;
-    const Floats lifetime = at.row.get(program.layout.lifetime);
+    const Floats lifetime = at.row.get(program.layout.lifetime) + program.hold;
     Floats fade = splat(1);
-    if (look.fade_in > 1e-9f) fade = saturate(at.age * (seconds_per_tick / look.fade_in));
-    if (look.fade_out > 1e-9f) fade = fade * saturate((lifetime - at.age) * (seconds_per_tick / look.fade_out));
+    if (look.fade_in > 1e-9f) fade = eased(program.fade_in_ease, saturate(at.age * (seconds_per_tick / look.fade_in)));
+    if (look.fade_out > 1e-9f) {
+        const Floats left = saturate((lifetime - at.age) * (seconds_per_tick / look.fade_out));
+        fade =
+            fade * (program.fade_out_ease.steps.empty() ? left : 1.0f - evaluate(program.fade_out_ease, 1.0f - left));
+    }
     if (at.settings.stop_fade > 1e-9f) {
         const Floats life = at.row.get(column::life);
         fade = select(hn::Lt(life, lifetime), fade * saturate((life - at.age) * (1 / at.settings.stop_fade)), fade);

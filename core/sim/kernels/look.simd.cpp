@@ -15,7 +15,11 @@ HWY_INLINE Floats frame_of(const EmitterProgram& program, const Random& random, 
     const float span = book.blend ? frames - 1 : frames;
     Floats frame = book.fps > 0 ? seconds * book.fps : minimum(t * span, splat(frames - 1));
     if (book.random_start) frame = frame + hn::Floor(random.uniform(Channel::frame) * frames);
-    frame = frame - hn::Floor(frame / splat(frames)) * frames;
+    const FlipbookEnd end = book.fps > 0 ? book.at_end : FlipbookEnd::loop;
+    const float period = end == FlipbookEnd::reverse ? 2 * frames : frames;
+    if (end != FlipbookEnd::hold) frame = frame - hn::Floor(frame / splat(period)) * period;
+    if (end == FlipbookEnd::reverse) frame = minimum(frame, period - 0.001f - frame);
+    if (end != FlipbookEnd::loop) frame = minimum(frame, splat(frames - 1));
     frame = minimum(positive_part(frame), splat(frames - 0.001f));
     return book.blend ? frame : hn::Floor(frame);
 }

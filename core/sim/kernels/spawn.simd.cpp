@@ -1,4 +1,5 @@
 // Births: where on the shape, how fast, and for how long.
+#include "core/sim/kernels/color_vectors.hpp"
 #include "core/sim/kernels/particle_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -106,10 +107,22 @@ HWY_INLINE ShapePoint on_shape(const Shape& shape, const Coordinates& at, const 
         const Angle angle = flat ? Angle{zero, either_side(at.v)} : angle_of(at.v);
         return {{(at.u - 0.5f) * shape.length, zero, zero}, {zero, angle.cos, angle.sin}};
     }
+    case Shape::Form::polar:  // see on_polar
     case Shape::Form::source: // one that could not be loaded, which the editor plays as a point
     case Shape::Form::point: break;
     }
     return {{zero, zero, zero}, {zero, splat(1), zero}};
+}
+
+// Also gives the tilt and the turn that lead there, which aligned particles take as their axes.
+HWY_NOINLINE ShapePoint on_polar(const PolarDesc& polar, const Coordinates& at, const Random& random, M3& swing) {
+    const Floats turn =
+        lerp(polar.turn.min, polar.turn.max, at.u) + random.pick({-polar.jitter, polar.jitter}, Channel::shape_face);
+    const Floats tilt = random.pick(polar.tilt, Channel::shape_v);
+    swing = rotation_about(splat(polar.axis), angle_of(turn * (1.0f / 360))) *
+            rotation_about(splat(glm::vec3(1, 0, 0)), angle_of(tilt * (1.0f / 360)));
+    const V3 outward = swing * splat(polar.direction);
+    return {outward * random.pick(polar.distance, Channel::shape_w), outward};
 }
 
 // On a mesh or in an image, whose colour there multiplies `tint` if the shape asks for that.
@@ -226,14 +239,16 @@ HWY_INLINE M3 level_axes_along(const V3& up) {
 }
 
 HWY_NOINLINE void set_birth_axes(const Particles& particles, const Row& row, const BirthSpace& space, float scale,
-                                 const V3& outward, const V3& launch) {
+                                 const V3& outward, const M3* swing, const V3& launch) {
     const EmitterProgram& program = particles.program;
     const glm::mat3& turn = particles.constants.birth.shape.rotation;
     M3 axes = splat(glm::mat3(1));
     if (program.options.align == Align::launch)
         axes = program.flat ? flat_axes_along(launch) : level_axes_along(launch);
     if (program.options.align == Align::outward)
-        axes = program.flat ? flat_axes_along(turn * outward) : turn * level_axes_along(outward);
+        axes = swing          ? turn * *swing
+               : program.flat ? flat_axes_along(turn * outward)
+                              : turn * level_axes_along(outward);
     HIBANA_UNROLL(1)
     for (uint32_t i = 0; i < 3; ++i) {
         const V3& axis = i == 0 ? axes.x : i == 1 ? axes.y : axes.z;
@@ -254,7 +269,8 @@ HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& r
     for (uint32_t i = 0; i < layout.trail_slots; ++i) row.set3(layout.trail + 3 * i, row.get3(column::position));
     if (layout.lifetime == column::life) return;
     const Floats lifetime = row.get(column::life);
-    const Floats life = minimum(lifetime, births.end - row.get(column::birth));
+    const Floats life = minimum(select(hn::Gt(lifetime, splat(0)), lifetime + program.hold, lifetime),
+                                births.end - row.get(column::birth));
     row.set(layout.lifetime, lifetime);
     row.set(column::life, select(hn::Gt(life, splat(shortest_life)), life, splat(gone_life)));
 }
@@ -263,6 +279,7 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
     const EmitterProgram& program = particles.program;
     const EmitterConstants::Birth& birth = particles.constants.birth;
     const Shape& shape = birth.shape;
+    const bool polar = shape.form == Shape::Form::polar;
     for (uint32_t done = 0; done < slots.size(); done += lanes) {
         const Row row{particles.pool, slots.begin + done};
         const Uints id = iota(settings.first_id + done);
@@ -272,11 +289,13 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
 
         ShapePoint point{splat(shape.transform.origin), splat(birth.direction)};
         Uints tint = splat_u32(births.tint);
+        M3 swing;
         if (shape.form != Shape::Form::point) {
             Coordinates at = coordinates(shape, random, id, in_run, births.burst_size);
             if (shape.steps > 0) at.u = on_step(shape, at.u, iota((settings.first_step + done) % shape.steps));
-            point =
-                program.shape_source ? on_source(program, shape, at, tint) : on_shape(shape, at, random, program.flat);
+            point = polar                  ? on_polar(shape.polar, at, random, swing)
+                    : program.shape_source ? on_source(program, shape, at, tint)
+                                           : on_shape(shape, at, random, program.flat);
             point.position = place(shape.transform, point.position);
         }
 
@@ -303,7 +322,7 @@ void spawn(const Particles& particles, Slice slots, const Births& births, const 
         set_optional_columns(program, row, space, launch, births, tint, settings.strand);
         if (!program.layout.axes) continue;
         const Floats speed = length(own_launch);
-        set_birth_axes(particles, row, space, births.axes_scale, point.outward,
+        set_birth_axes(particles, row, space, births.axes_scale, point.outward, polar ? &swing : nullptr,
                        select(hn::Gt(speed, splat(shortest_length)), unit(own_launch, speed), direction));
     }
 }
