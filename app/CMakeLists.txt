@@ -33,7 +33,7 @@ hibana_precompile(hibana_app <fmt/format.h>)
 set_source_files_properties(preview/gl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hibana_app
   PUBLIC hibana_import hibana::render hibana_app_gl
-  PRIVATE ZLIB::ZLIB PkgConfig::stb PkgConfig::webp ${HIBANA_TINYEXR_LIBRARY})
+  PRIVATE ${HIBANA_TINYEXR_LIBRARY} ZLIB::ZLIB PkgConfig::stb PkgConfig::webp)
 target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}")
 
 add_subdirectory(editor)

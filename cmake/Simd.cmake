@@ -37,7 +37,6 @@ set(HIBANA_SIMD_scalar HWY_COMPILE_ONLY_SCALAR)
 
 # Sets `result` to the object files of all targets.
 function(hibana_compile_kernels result)
-  find_path(HIBANA_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
   set(objects)
   foreach(simd IN LISTS HIBANA_SIMD_TARGETS)
     set(target hibana_kernels_${simd})

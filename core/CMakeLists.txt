@@ -1,8 +1,14 @@
 # The runtime needs only headers from its dependencies.
 find_path(HIBANA_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 find_path(HIBANA_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
-find_path(HIBANA_UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-find_path(HIBANA_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+find_path(HIBANA_UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED DOC "utfcpp 3.2 or later")
+find_path(HIBANA_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED DOC "fast_float 3.4 or later")
+find_path(HIBANA_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+hibana_require_version(GLM 0.9.9 GLM_VERSION_ "${HIBANA_GLM_INCLUDE_DIR}/glm/detail/setup.hpp")
+hibana_require_version(nlohmann-json 3.10 NLOHMANN_JSON_VERSION_
+  "${HIBANA_JSON_INCLUDE_DIR}/nlohmann/json.hpp" "${HIBANA_JSON_INCLUDE_DIR}/nlohmann/detail/abi_macros.hpp")
+hibana_require_version(Highway 1.0.3 HWY_
+  "${HIBANA_HIGHWAY_INCLUDE_DIR}/hwy/highway.h" "${HIBANA_HIGHWAY_INCLUDE_DIR}/hwy/base.h")
 
 hibana_sources(sources .)
 set(kernel_sources ${sources})

@@ -36,6 +36,7 @@ bool parse_arguments(const std::string& program, std::string_view summary, const
                      std::span<const std::string> arguments) {
     CLI::App app(std::string(summary), program);
     app.set_help_flag("-h,--help", "Show this help");
+    app.allow_windows_style_options(false); // /art/fire.json is a path there too
     app.footer(options.footer);
     app.get_formatter()->column_width(34);
     app.get_formatter()->label("REQUIRED", "(required)");

@@ -182,9 +182,11 @@ TEST_F(Commands, WriteTheSameBytesInAGermanLocale) {
     ASSERT_EQ(run_program({"locale", "decimal_point"}, german).out, ",\n");
 
     folder.write("a.pex", R"(<particleEmitterConfig><particleLifespan value="1.5"/></particleEmitterConfig>)");
-    for (const std::vector<std::string>& arguments : {std::vector<std::string>{"format", "a.json"},
-                                                      {"simulate", "a.json", "--time", "0.25"},
-                                                      {"import", "a.pex", "-o", "/dev/stdout"}}) {
+    EXPECT_EQ(run_hibana({"import", "a.pex", "-o", "german.json"}, german).status, 0);
+    EXPECT_EQ(hibana({"import", "a.pex", "-o", "plain.json"}).status, 0);
+    EXPECT_THAT(read_text(folder / "german.json"), AllOf(HasSubstr("1.5"), read_text(folder / "plain.json")));
+    for (const std::vector<std::string>& arguments :
+         {std::vector<std::string>{"format", "a.json"}, {"simulate", "a.json", "--time", "0.25"}}) {
         const RunResult result = run_hibana(arguments, german);
         EXPECT_THAT(result.out, ::testing::ContainsRegex("[0-9]\\.[0-9]"));
         EXPECT_EQ(result.out, hibana(arguments).out);

@@ -73,6 +73,10 @@ TEST_F(LostWork, NoCommandReplacesItsPresetOrItsTexture) {
     EXPECT_EQ(hibana({"pack", "fire.json", "-o", "fire.json"}).status, 0);
 }
 
+TEST_F(LostWork, StandardOutputIsWrittenAndNotReplaced) {
+    EXPECT_EQ(hibana({"format", "fire.json", "-o", "/dev/stdout"}).out, write_preset(read_preset_file(preset).desc));
+}
+
 TEST_F(LostWork, NeitherDoTheEditorsExportAndSave) {
     ThreadPool pool(1);
     Progress progress;

@@ -9,6 +9,9 @@
 #include "core/base/hash.hpp"
 #include "core/platform/files.hpp"
 
+#include <glm/common.hpp>
+#include <glm/vec2.hpp>
+
 #include <algorithm>
 #include <cctype>
 #include <cfloat>
@@ -69,6 +72,20 @@ const char* get_clipboard() {
 }
 
 void set_clipboard(const char* text) { glfwSetClipboardString(nullptr, text); }
+
+// Windows opens each window a little further down and right, whether or not it then fits.
+void fit_on_screen(GLFWwindow* window, glm::ivec2 size) {
+    glm::ivec2 corner(0), room(16384), frame_before(0), frame_after(0), place(0);
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+    glfwGetWindowFrameSize(window, &frame_before.x, &frame_before.y, &frame_after.x, &frame_after.y);
+    size = glm::min(size, room - frame_before - frame_after);
+    glfwSetWindowSize(window, size.x, size.y);
+    if (glfw_uses_wayland()) return; // where only the compositor places windows
+    glfwGetWindowPos(window, &place.x, &place.y);
+    const glm::ivec2 fitting = glm::min(place, corner + room - frame_after - size);
+    if (fitting != place) glfwSetWindowPos(window, fitting.x, fitting.y);
+}
 
 void note_caret(ImVec2 at) {
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
@@ -136,12 +153,7 @@ void Window::create(const Settings& settings) {
     const float units = glfw_uses_wayland() ? 1
                                             : pixels_per_logical(settings.scale) * static_cast<float>(width) /
                                                   static_cast<float>(std::max(pixels, 1));
-    int room_width = 16384;
-    int room_height = 16384;
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_width, &room_height);
-    glfwSetWindowSize(window_, std::min(room_width, static_cast<int>(settings.window_width * units)),
-                      std::min(room_height, static_cast<int>(settings.window_height * units)));
+    fit_on_screen(window_, glm::ivec2(glm::vec2(settings.window_width, settings.window_height) * units));
     glfwSetWindowSizeLimits(window_, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwShowWindow(window_);
 }

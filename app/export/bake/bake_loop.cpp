@@ -17,6 +17,11 @@ constexpr double noticeable = 0.1;    // change of a rhythm
 
 bool streams(const EmitterDesc& emitter) { return emitter.rate > 0 || emitter.rate_per_distance > 0; }
 
+bool never_ends(const EmitterDesc& emitter) {
+    if (!emitter.enabled || (!streams(emitter) && emitter.bursts.empty())) return false;
+    return cycle_of(emitter) > 0 || (emitter.duration == 0 && streams(emitter));
+}
+
 // A little long, so that rounding cannot squeeze one more beat in just before the period ends.
 float beat_dividing(double period, float beat) {
     return static_cast<float>(period / std::max(1.0, std::round(period / beat)) * (1 + 1e-6));
@@ -104,11 +109,6 @@ float cycle_of(const EmitterDesc& emitter) {
     for (const BurstDesc& burst : emitter.bursts)
         if (burst.cycles == 0) longest = std::max(longest, burst.interval);
     return longest;
-}
-
-bool never_ends(const EmitterDesc& emitter) {
-    if (!emitter.enabled || (!streams(emitter) && emitter.bursts.empty())) return false;
-    return cycle_of(emitter) > 0 || (emitter.duration == 0 && streams(emitter));
 }
 
 std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc) {

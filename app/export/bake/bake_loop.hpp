@@ -9,8 +9,6 @@ namespace hibana {
 // The time after which an emitter does the same again; 0 if it is steady, or plays once.
 float cycle_of(const EmitterDesc& emitter);
 
-bool never_ends(const EmitterDesc& emitter);
-
 // The emitters that go on for ever by themselves. One that runs on a parent's particles ends with those.
 std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc);
 

@@ -74,7 +74,8 @@ fs::path follow_links(fs::path path) {
     std::wstring name(32768, L'\0');
     name.resize(file ? GetFinalPathNameByHandleW(file.get(), name.data(), DWORD(name.size()), 0) : 0);
     constexpr std::wstring_view prefix = L"\\\\?\\";
-    return name.starts_with(prefix) && name.find(L':') == prefix.size() + 1 ? fs::path(name.substr(prefix.size())) : path;
+    return name.starts_with(prefix) && name.find(L':') == prefix.size() + 1 ? fs::path(name.substr(prefix.size()))
+                                                                            : path;
 }
 
 std::FILE* open_unless_replaceable(const fs::path& path) {

@@ -11,6 +11,7 @@
 
 // The C runtime's own splitting of the command line, which also expands *.json as cmd does not.
 extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** environment, int expand, int* new_mode);
+extern "C" PEB* NTAPI RtlGetCurrentPeb();
 
 namespace hibana {
 namespace {
@@ -31,7 +32,7 @@ HANDLE handle_of(Stream stream) { return standard_handles[static_cast<size_t>(st
 // to this bit, which Go's runtime sets in the same way.
 void allow_long_paths() {
     constexpr BYTE is_long_path_aware = 0x80;
-    NtCurrentTeb()->ProcessEnvironmentBlock->Reserved2[0] |= is_long_path_aware;
+    RtlGetCurrentPeb()->Reserved2[0] |= is_long_path_aware;
 }
 
 } // namespace
