@@ -30,8 +30,8 @@ struct BasisKernels {
     glm::dvec3 cell_size{1, 1, 1};
     double rms_gradient = 1; // measured: of one octave along one axis, in value per cell
 
-    // Optional: adds one octave to displaced rows, or sets them if it is the first. False if it would be no quicker.
-    bool (*add_displaced)(const OctaveSum&, size_t octave, const GridRows&, const OctaveCache&,
+    // Optional: adds one octave to displaced rows, or sets them if it is the first.
+    void (*add_displaced)(const OctaveSum&, size_t octave, const GridRows&, const OctaveCache&,
                           const GridOffsets&) = nullptr;
 };
 

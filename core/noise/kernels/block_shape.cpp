@@ -7,10 +7,14 @@
 namespace hibana {
 namespace {
 
+// A sweep reads the edges of all its octaves for every row. So many columns of them stay in the first cache.
+constexpr size_t cached_edge_columns = 1536;
+
 // The OctaveCaches that a graph needs.
 struct CacheUse {
     size_t octaves = 0;
     size_t row_octaves = 0;
+    size_t deepest_sweep = 0;  // the most row octaves in one sum
     size_t column_octaves = 0; // those that work down columns
 
     void add(const FieldGraph& graph, const GraphStep& step) {
@@ -18,6 +22,7 @@ struct CacheUse {
         for_each_cached_sum(graph, step, [&](const OctaveSum& sum, GridMethod method) {
             octaves += sum.octaves.size();
             if (method == GridMethod::rows) row_octaves += sum.octaves.size();
+            if (method == GridMethod::rows) deepest_sweep = std::max(deepest_sweep, sum.octaves.size());
             if (method != GridMethod::rows) column_octaves += sum.octaves.size();
         });
     }
@@ -45,7 +50,7 @@ BlockShape choose_block_shape(const FieldGraph& graph, uint32_t columns, uint32_
     double least_waste = 0;
     for (uint32_t width = max_lanes; width <= max_block_columns; width += std::min(width, 64u)) {
         const size_t fixed = held.bytes(width) + size_t{8} * width;
-        if (fixed + sample_bytes * width > memory) break;
+        if (fixed + sample_bytes * width > memory || all.deepest_sweep * width > cached_edge_columns) break;
         auto height =
             static_cast<uint32_t>(std::min<size_t>((memory - fixed) / (sample_bytes * width), max_block_rows));
         if (height > max_lanes) height -= height % max_lanes;

@@ -101,11 +101,14 @@ private:
         const bool by_rows = last.kind != StepKind::noise || grid_method_of(graph_, last) == GridMethod::rows;
         const bool writes_directly = columns_ == width_ && by_rows;
         HIBANA_ASSERT(writes_directly || part_.shape.needs_registers);
-        if (!by_rows || graph_.steps.size() > 1)
-            for (uint32_t row = 0; row < rows_; ++row) prefetch_floats(out + row * stride, columns_);
 
         int index = 0;
         for (const GraphStep& step : graph_.steps) {
+            // Each step asks for its share of the caller's rows, so that they have arrived when they are written.
+            const size_t shares = graph_.steps.size() - (writes_directly ? 1 : 0);
+            for (size_t row = static_cast<size_t>(index); static_cast<size_t>(index) < shares && row < rows_;
+                 row += shares)
+                prefetch_floats(out + row * stride, columns_);
             const bool direct = writes_directly && &step == &last;
             if (step.kind == StepKind::transform) {
                 for (uint32_t row = 0; row < rows_; ++row) run_transform(index, registers_, row_run(row, 0, width_));
@@ -158,9 +161,10 @@ private:
         const auto add_displaced =
             corner.columns && !corner.offsets[2] ? kernels_of(plan.noise).add_displaced : nullptr;
         const GridOffsets offsets{{corner.offsets[0], corner.offsets[1]}, {corner.scale[0], corner.scale[1]}};
-        for (size_t octave = 0; octave < plan.noise.octaves.size(); ++octave)
-            if (!add_displaced || !add_displaced(plan.noise, octave, rows, caches[octave], offsets))
-                run_points(plan, corner, rows, octave);
+        for (size_t octave = 0; octave < plan.noise.octaves.size(); ++octave) {
+            if (add_displaced) add_displaced(plan.noise, octave, rows, caches[octave], offsets);
+            else run_points(plan, corner, rows, octave);
+        }
     }
 
     static constexpr size_t all_octaves = max_octaves; // and the plan's warp

@@ -12,15 +12,7 @@ HWY_INLINE void move_coords(CoordSpan starts, LatticeCoord start, const float* o
     for (size_t i = 0; i < count; i += lanes) {
         Uints cell = each_its_own ? hn::Load(du, starts.cell + i) : splat_u32(start.cell);
         Floats t = each_its_own ? hn::Load(df, starts.t + i) : splat(start.t);
-        const Floats offset = hn::LoadU(df, offsets + i) * splat(scale);
-        const Floats at = offset + t;
-        if (period == 0 && HWY_LIKELY(hn::AllTrue(df, hn::Abs(at) < splat(0x1p22f)))) {
-            const Floats whole = hn::Floor(at);
-            t = at - whole;
-            cell = cell - splat_u32(shifter_bits) + bits_of(whole + shifter);
-        } else {
-            move_coord(offset, period, cell, t);
-        }
+        move_coord(hn::LoadU(df, offsets + i) * splat(scale), period, cell, t);
         hn::Store(t, df, to.t.at + i);
         hn::Store(cell, du, to.cell.at + i);
     }

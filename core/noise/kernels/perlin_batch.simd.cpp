@@ -1,5 +1,5 @@
 // 3D Perlin noise and its curl at scattered points, which is what games and particles ask for most. One
-// loop hashes each point's cube and others blend: short loops let the processor overlap more vectors.
+// loop hashes each point's cube and another blends: short loops let the processor overlap more vectors.
 #include "core/noise/basis/perlin.hpp"
 #include "core/noise/kernels/stages.hpp"
 
@@ -74,19 +74,6 @@ HWY_NOINLINE void hash_any_lattice(const OctaveSum& sum, const Octave& octave, c
     }
 }
 
-// What remains of a cube when z is blended away.
-using Square = Corner[4];
-
-HWY_INLINE void flatten(const Cube& cube, const Weights& wz, Square& square) {
-    HIBANA_UNROLL(4)
-    for (int corner = 0; corner < 4; ++corner)
-        square[corner] = Perlin<3>::between(cube.hashes[corner], cube.hashes[corner + 4], wz);
-}
-
-HWY_INLINE Floats value_in(const Square& square, const Weights& wx, const Weights& wy) {
-    return Perlin<3>::value(Perlin<3>::edge(square[0], square[1], wx), Perlin<3>::edge(square[2], square[3], wx), wy);
-}
-
 // Perlin noise's vector potential gives each corner the wavelet (gradient x offset), so one hash and one
 // gradient serve all three components. This is what component `a` of the gradients adds to the curl.
 template <int a>
@@ -124,14 +111,18 @@ void add_perlin_values(const OctaveSum& sum, const PointBlock& block, float* val
     const Perlin<3> perlin(sum, {});
     const size_t vectors = block.count / lanes;
     Cubes cubes;
-    Square squares[block_points / lanes];
     for (const Octave& octave : sum.octaves) {
         if (!hash_open_lattice(octave, block, cubes)) hash_any_lattice(sum, octave, block, cubes);
-        for (size_t v = 0; v < vectors; ++v) flatten(cubes[v], perlin.weights(cubes[v].t[2]), squares[v]);
         const Floats weight = splat(octave.weight);
-        for (size_t v = 0; v < vectors; ++v)
-            add_to(values + v * lanes,
-                   weight * value_in(squares[v], perlin.weights(cubes[v].t[0]), perlin.weights(cubes[v].t[1])));
+        for (size_t v = 0; v < vectors; ++v) {
+            const Cube& cube = cubes[v];
+            const Uints(&h)[8] = cube.hashes;
+            Weights wx = perlin.weights(cube.t[0]);
+            Weights wz = perlin.weights(cube.t[2]);
+            Edge near = Perlin<3>::edge(Perlin<3>::between(h[0], h[4], wz), Perlin<3>::between(h[1], h[5], wz), wx);
+            Edge far = Perlin<3>::edge(Perlin<3>::between(h[2], h[6], wz), Perlin<3>::between(h[3], h[7], wz), wx);
+            add_to(values + v * lanes, weight * Perlin<3>::value(near, far, perlin.weights(cube.t[1])));
+        }
     }
 }
 

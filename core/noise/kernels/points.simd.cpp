@@ -27,7 +27,9 @@ void sample_points(const FieldGraph& graph, const Points& points, double time, f
 PointRegisters::PointRegisters(const FieldGraph& graph) : registers_{graph, nullptr, nullptr, 0} {
     const size_t floats_per_point = graph.registers + size_t{4} * graph.position_registers;
     HIBANA_ASSERT(floats_per_point <= max_graph_registers);
-    registers_.size = HWY_MIN(max_graph_registers / floats_per_point * max_lanes, size_t{block_points});
+    registers_.size = floats_per_point * block_points * sizeof(float) <= bytes
+                          ? block_points
+                          : max_graph_registers / floats_per_point * max_lanes;
     registers_.values = reinterpret_cast<float*>(memory_);
     registers_.positions = reinterpret_cast<double*>(memory_ + graph.registers * registers_.size * sizeof(float));
 }

@@ -10,7 +10,7 @@ namespace hibana::HIBANA_TARGET::noise {
 
 // One octave's view of the rows being filled.
 struct RowSweep {
-    OctaveCache* cache;
+    OctaveCache cache; // a copy, which saves the inner loops a pointer to follow
     Lattice lattice;
     LatticeCoord z;
     float weight;
@@ -91,9 +91,9 @@ HWY_NOINLINE void blend_row(const OctaveSum& sum, const RowSweep& sweep, uint32_
     const Uints y = basis.terms(splat_u32(row), 1).own;
     const HashTerms z = basis.terms(splat_u32(sweep.z.cell), 2);
     const Weights wz = basis.weights(splat(sweep.z.t));
-    const float* const t = sweep.cache->t;
-    const uint32_t* const cell = sweep.cache->cell;
-    if (!sweep.cache->dense) {
+    const float* const t = sweep.cache.t;
+    const uint32_t* const cell = sweep.cache.cell;
+    if (!sweep.cache.dense) {
         for (size_t i = 0; i < count; i += lanes) {
             const HashTerms x = basis.terms(hn::Load(du, cell + i), 0);
             to[i / lanes] = Basis::edge(basis.corner(x.own, y, z, wz), basis.corner(x.after, y, z, wz),
@@ -102,7 +102,7 @@ HWY_NOINLINE void blend_row(const OctaveSum& sum, const RowSweep& sweep, uint32_
         return;
     }
     CornerRow corners;
-    hash_row(basis, sweep.cache->first_cell, cell[count - 1] + 2, y, z, wz, corners);
+    hash_row(basis, sweep.cache.first_cell, cell[count - 1] + 2, y, z, wz, corners);
     for (size_t i = 0; i < count; i += lanes) {
         const uint32_t first = cell[i];
         const Uints steps = hn::Load(du, cell + i) - splat_u32(first);
@@ -112,8 +112,8 @@ HWY_NOINLINE void blend_row(const OctaveSum& sum, const RowSweep& sweep, uint32_
 }
 
 template <class Basis>
-HWY_INLINE void move_to_row(const OctaveSum& sum, uint32_t row, size_t count, const RowSweep& sweep) {
-    OctaveCache& cache = *sweep.cache;
+HWY_INLINE void move_to_row(const OctaveSum& sum, uint32_t row, size_t count, RowSweep& sweep) {
+    OctaveCache& cache = sweep.cache;
     if (cache.has_edges && row == cache.row) return;
     const uint32_t last = sweep.lattice.period[1] - 1;
     if (cache.has_edges && row == (cache.row == last ? 0 : cache.row + 1)) std::swap(cache.edges[0], cache.edges[1]);
@@ -127,7 +127,7 @@ template <class Basis>
 void start_sweep(const OctaveSum& sum, const Octave& octave, const GridRows& rows, OctaveCache& cache,
                  RowSweep& sweep) {
     if (!cache.examined) examine_columns(octave.axes[0].period, rows.width, cache);
-    sweep.cache = &cache;
+    sweep.cache = cache;
     sweep.lattice = lattice_of(sum, octave, rows.channel, rows.z);
     sweep.z = Basis::dimensions == 3 ? to_lattice(octave.axes[2], rows.z) : LatticeCoord{};
     sweep.weight = octave.weight;
@@ -158,7 +158,7 @@ HWY_INLINE void sum_octaves(std::span<const RowSweep> sweeps, uint32_t row, Frac
         Floats values[vectors];
         HIBANA_UNROLL(4)
         for (size_t v = 0; v < vectors; ++v)
-            values[v] = Basis::value(edges_of(*sweep.cache, 0)[first + v], edges_of(*sweep.cache, 1)[first + v], wy);
+            values[v] = Basis::value(edges_of(sweep.cache, 0)[first + v], edges_of(sweep.cache, 1)[first + v], wy);
         if (fractal != Fractal::fbm) {
             HIBANA_UNROLL(4)
             for (Floats& value : values) value = folded(fractal, value);
@@ -176,10 +176,14 @@ HWY_INLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fractal 
         // A lone octave's weights can stay in registers. Adding 0 makes -0 the sum's +0.
         const Weights wy = weights_of(sweeps[0], row);
         const Floats weight = splat(sweeps[0].weight);
-        const Edge* const lower = edges_of(*sweeps[0].cache, 0);
-        const Edge* const upper = edges_of(*sweeps[0].cache, 1);
-        for (size_t v = 0; v < vectors; ++v)
-            hn::StoreU(Basis::value(lower[v], upper[v], wy) * weight + splat(0), df, out + v * lanes);
+        const Edge* const lower = edges_of(sweeps[0].cache, 0);
+        const Edge* const upper = edges_of(sweeps[0].cache, 1);
+        if (sweeps[0].weight == 1) // as in all but a warp
+            for (size_t v = 0; v < vectors; ++v)
+                hn::StoreU(Basis::value(lower[v], upper[v], wy) + splat(0), df, out + v * lanes);
+        else
+            for (size_t v = 0; v < vectors; ++v)
+                hn::StoreU(Basis::value(lower[v], upper[v], wy) * weight + splat(0), df, out + v * lanes);
         return;
     }
     size_t v = 0;
@@ -197,6 +201,7 @@ void sweep_rows(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches)
         for (size_t o = 0; o < octaves; ++o) move_to_row<Basis>(sum, sweeps[o].row_cell[row], rows.width, sweeps[o]);
         sum_row<Basis>({sweeps, octaves}, row, sum.fractal, rows.width / lanes, rows.out + row * rows.stride);
     }
+    for (size_t o = 0; o < octaves; ++o) caches[o] = sweeps[o].cache;
 }
 
 template <class Basis>

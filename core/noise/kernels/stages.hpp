@@ -32,19 +32,24 @@ HWY_INLINE void prefetch_floats(const float* values, size_t count) {
     for (size_t i = 0; i < count; i += 64 / sizeof(float)) prefetch_to_l2(values + i);
 }
 
+// Adding this leaves a whole number of less than 2^22 in a float's low bits, and its exponent as it was.
+inline constexpr float shifter = 0x1.8p23f;
+inline constexpr uint32_t shifter_bits = 0x4b400000;
+
 // Moves coordinates on a lattice by `offset` cells. What is not a number, or too far to count cells, goes to the start
 // of its cell.
 HWY_INLINE void move_coord(Floats offset, uint32_t period, Uints& cell, Floats& t) {
     const Floats moved = offset + t;
+    if (period == 0 && HWY_LIKELY(hn::AllTrue(df, hn::Abs(moved) < splat(0x1p22f)))) {
+        t = moved - hn::Floor(moved);
+        cell = cell - splat_u32(shifter_bits) + bits_of(hn::Floor(moved) + shifter);
+        return;
+    }
     const Floats at = hn::IfThenElseZero(hn::Abs(moved) < splat(0x1p30f), moved);
     const Floats whole = hn::Floor(at);
     t = at - whole;
     cell = period == 0 ? cell + truncated(whole) : wrap_once(cell + wrap(whole, period), period);
 }
-
-// Adding this leaves a whole number of less than 2^22 in a float's low bits, and its exponent as it was.
-inline constexpr float shifter = 0x1.8p23f;
-inline constexpr uint32_t shifter_bits = 0x4b400000;
 
 // ---- octave_sum.simd.cpp
 
