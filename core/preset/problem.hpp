@@ -43,6 +43,7 @@
     X(mesh_damaged,       "mesh-damaged",       HIBANA_ERROR_MESH) \
     X(mesh_forbidden,     "mesh-forbidden",     HIBANA_ERROR_MESH) \
     X(mesh_unconverted,   "mesh-unconverted",   HIBANA_ERROR_MESH) \
+    X(flat_texture,       "flat-texture",       HIBANA_OK) \
     X(mesh_replaced,      "mesh-replaced",      HIBANA_OK) \
     X(texture_replaced,   "texture-replaced",   HIBANA_OK)
 // clang-format on
