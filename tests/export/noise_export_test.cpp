@@ -152,6 +152,46 @@ TEST_F(NoiseExport, FloatFormatsHoldTheFieldsOwnValues) {
     EXPECT_EQ(exr_channel(3), plane(1));
 }
 
+TEST_F(NoiseExport, ColorInAnExrIsLinearAndPremultiplied) {
+    desc.fields[0].gradient = {{{0, {0.5f, 1, 0.02f, 0.25f}}}};
+    settings.map = NoiseMap::color;
+    export_noise(desc, settings, folder / "out.exr", job);
+    float* rgba = nullptr;
+    int width = 0, height = 0;
+    ASSERT_EQ(LoadEXR(&rgba, &width, &height, (folder / "out.exr").c_str(), nullptr), TINYEXR_SUCCESS);
+    const std::vector<float> first(rgba, rgba + 4);
+    std::free(rgba);
+    EXPECT_THAT(first,
+                ::testing::Pointwise(::testing::FloatNear(1e-6f), {0.2140411f / 4, 0.25f, 0.02f / 12.92f / 4, 0.25f}));
+}
+
+TEST_F(NoiseExport, ATextureSetHoldsTheSameFilesAsSeparateExports) {
+    desc.fields.insert(desc.fields.begin(),
+                       {.name = "stack", .type = NoiseType::layers, .layers = {{.field = "cells", .mask = "star"}}});
+    desc.fields.push_back({.name = "star", .type = NoiseType::image, .image = "builtin:star"});
+    const RunResult result =
+        run("noise", {"--size", "24", "--texture-set", "--normal", "directx", "--green", "star", "-o", "s.png"});
+    ASSERT_EQ(result.status, 0) << result;
+    const auto alone = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(), {"--size", "24", "-o", "alone.png"});
+        EXPECT_EQ(run("noise", arguments).status, 0);
+        return read_text(folder / "alone.png");
+    };
+    EXPECT_EQ(read_text(folder / "s_color.png"), alone({"--color"}));
+    EXPECT_EQ(read_text(folder / "s_height.png"), alone({"--depth", "16"}));
+    EXPECT_EQ(read_text(folder / "s_normal.png"), alone({"--normal", "directx"}));
+    EXPECT_EQ(read_text(folder / "s_packed.png"), alone({"--green", "star"}));
+    EXPECT_NE(read_text(folder / "s_packed.png"),
+              alone({"--green", "star", "--set", R"(fields.star.image="builtin:glow")"}));
+}
+
+TEST_F(NoiseExport, SaysWhyAPlaneIsFlat) {
+    desc.fields = {{.name = "fine", .cells = {256, 256}}};
+    EXPECT_THAT(run("noise", {"--size", "256", "-o", "flat.png"}).err,
+                ::testing::HasSubstr("is flat at 256x256 pixels"));
+    EXPECT_EQ(run("noise", {"--size", "300", "-o", "flat.png"}).err, "");
+}
+
 TEST_F(NoiseExport, FixedLevelsSpanMinusOneToOneOverSeveralStrips) {
     settings.width = 701;
     settings.height = 800;

@@ -1,4 +1,5 @@
 // Stacks as a game meets them: sampled, and as the texture, erosion, turbulence and mask of an emitter.
+#include "core/api/effect_builder.hpp"
 #include "tests/noise/stacks.hpp"
 
 #include <hibana/hibana.h>
@@ -35,12 +36,15 @@ TEST(StackApi, AFieldOutlivesItsEffectWithItsSourcesAndImages) {
 }
 
 TEST(StackApi, ATexturesKeyAndPixelsFollowItsSources) {
-    for (const char* use : {R"("texture": "field:s")", R"("draw": "none", "erosion": {"field": "s"})"}) {
+    for (const char* use : {R"("texture": "field:s")", R"("erosion": {"field": "s"})"}) {
         const auto texture_with = [&](const std::string& source) {
             const EffectHandle effect = effect_with_stack(source, use);
-            const hibana_texture* texture = hibana_effect_texture(effect.get(), 0);
-            hibana_texture_info info{};
-            EXPECT_EQ(hibana_texture_describe(texture, &info, sizeof info), HIBANA_OK);
+            const hibana_texture* texture = nullptr;
+            hibana_texture_info info{.name = ""};
+            for (uint32_t i = 0; i < 2 && info.name != std::string_view("field:s"); ++i) {
+                texture = hibana_effect_texture(effect.get(), i);
+                EXPECT_EQ(hibana_texture_describe(texture, &info, sizeof info), HIBANA_OK);
+            }
             std::vector<uint8_t> rgba(size_t{4} * info.width * info.height);
             EXPECT_EQ(hibana_texture_pixels(texture, rgba.data(), rgba.size()), HIBANA_OK);
             return std::pair(info.key, rgba);

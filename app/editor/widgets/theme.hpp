@@ -53,6 +53,7 @@ struct Icon {
     X(group, "\uf247", "G") X(preset, "\uf0c1", "P") X(move, "\uf047", "W") X(turn, "\uf021", "E") \
     X(scale, "\uf065", "R") X(snap, "\uf076", "S") X(fit, "\uf07e", "<>") X(fold, "\uf068", "_") \
     X(filter, "\uf0b0", "=") \
+    X(pin, "\uf08d", "P") \
     X(up, "\uf062", "..") X(home, "\uf015", "~") X(warning, "\uf071", "!") X(check, "\uf00c", "v")
 // clang-format on
 

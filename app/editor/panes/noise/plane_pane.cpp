@@ -6,6 +6,7 @@
 #include "app/editor/widgets/plot.hpp"
 #include "core/noise/flatness.hpp"
 #include "core/noise/noise_parts.hpp"
+#include "core/noise/noise_rules.hpp"
 
 #include <array>
 
@@ -118,6 +119,12 @@ void draw_warning(const Box& canvas, const std::string& message) {
 
 } // namespace
 
+const FieldDesc* PlanePane::field_in_view(Workspace& workspace) const {
+    const FieldDesc* selected = workspace.shown_field();
+    const FieldDesc* pinned = find_field(workspace.draft.fields, pinned_);
+    return pinned && leads_to(*pinned, selected->name, workspace.draft.fields) ? pinned : selected;
+}
+
 void PlanePane::draw_view_menu() {
     const bool pressed =
         tool_button("plane.view", icon::image, "Show colour, height, the normal map, or the lit surface",
@@ -141,6 +148,10 @@ void PlanePane::draw_view_menu() {
 
 void PlanePane::draw_toolbar(Workspace& workspace, const FieldDesc& field) {
     part_chooser(workspace, PartKind::field, field.name);
+    const bool is_pinned = pinned_ == field.name;
+    if ((is_pinned || is_composite(field)) &&
+        tool_button("plane.pin", icon::pin, "Keep this in view while editing the fields that it uses", is_pinned))
+        pinned_ = is_pinned ? "" : field.name;
     draw_view_menu();
     tool("plane.lattice", icon::arrows, "Lattice and slopes", show_lattice_);
     tool("plane.tiles", icon::grid, "Repeat 3 × 3, to look for seams", show_tiles_);
@@ -261,9 +272,12 @@ void PlanePane::draw_flat(Workspace& workspace, const Area& canvas, PlaneRequest
 }
 
 void PlanePane::draw(Workspace& workspace) {
-    if (document_ != workspace.documents_opened()) view_ = {};
+    if (document_ != workspace.documents_opened()) {
+        view_ = {};
+        pinned_.clear();
+    }
     document_ = workspace.documents_opened();
-    const FieldDesc* whole = workspace.shown_field();
+    const FieldDesc* whole = field_in_view(workspace);
     if (!whole) return empty_state(workspace, PartKind::field, empty_canvas(), "Noise for textures and turbulence");
     drawn_frame_ = ImGui::GetFrameCount();
     draw_toolbar(workspace, *whole);

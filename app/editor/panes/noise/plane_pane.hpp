@@ -23,6 +23,7 @@ private:
     };
     enum class DragTarget : uint8_t { view, slice_start, slice_end, slice };
 
+    const FieldDesc* field_in_view(Workspace& workspace) const;
     void draw_view_menu();
     void draw_toolbar(Workspace& workspace, const FieldDesc& field);
     Box picture_box(const Area& canvas, const FieldDesc& field) const;
@@ -37,6 +38,7 @@ private:
     PlaneLook look_;
     PlaneLook drawn_look_;
     std::string flat_reason_;
+    std::string pinned_; // a field that stays in view while those that it uses are selected
     HeightView heights_;
     View view_;
     DragTarget drag_target_ = DragTarget::view;
