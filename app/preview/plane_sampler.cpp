@@ -34,7 +34,7 @@ void PlaneSampler::start_pass(uint32_t stride) {
 uint32_t PlaneSampler::next_stride(Deadline deadline) const {
     const double whole = seconds_per_sample_ * request_->size.x * request_->size.y;
     uint32_t stride = stride_ / 2;
-    while (stride > 1 && whole * 4 / stride / stride < seconds_until(deadline)) stride /= 2;
+    while (stride > 1 && whole * 2 / stride / stride < seconds_until(deadline)) stride /= 2;
     return stride;
 }
 

@@ -13,7 +13,7 @@
 namespace hibana {
 namespace {
 
-constexpr int sampling_milliseconds = 8;
+constexpr int sampling_milliseconds = 12;
 
 ImVec2 place_in(const Box& picture, ImVec2 point) {
     return {(point.x - picture.min.x) / picture.width(), (point.y - picture.min.y) / picture.height()};
