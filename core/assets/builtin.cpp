@@ -143,10 +143,15 @@ void shaded(const Canvas& canvas) {
     fill(canvas, shade);
 }
 
+template <CloudPainters::Painter CloudPainters::*painter>
+void cloudy(const Canvas& canvas) {
+    (cloud_painters_for(canvas.target).*painter)(canvas);
+}
+
 template <void (*painter)(const Canvas&), uint32_t cell = 128, uint32_t grid = 1>
 constexpr BuiltinTexture texture(std::string_view name, std::string_view help, bool colored = false) {
     return {name, help, cell * grid, cell * grid,
-            grid, grid, colored,     [](uint8_t* rgba) { painter({rgba, cell, grid}); }};
+            grid, grid, colored,     [](uint8_t* rgba, SimdTarget target) { painter({rgba, cell, grid, target}); }};
 }
 
 constexpr BuiltinTexture textures[] = {
@@ -154,28 +159,30 @@ constexpr BuiltinTexture textures[] = {
     texture<shaded<glow>>("glow", "A soft round light."),
     texture<shaded<disc>>("disc", "A filled circle."),
     texture<shaded<ring>>("ring", "A thin, glowing circle: ripples and pulses."),
-    texture<shockwave, 256>("shockwave", "A sharp front with a ragged wake inside it."),
+    texture<cloudy<&CloudPainters::shockwave>, 256>("shockwave", "A sharp front with a ragged wake inside it."),
     texture<shaded<spark>, 64>("spark", "A hot point in a faint halo."),
     texture<shaded<star>>("star", "A four-pointed twinkle."),
-    texture<flare, 256>("flare", "A burst of rays: flashes and glare."),
+    texture<cloudy<&CloudPainters::flare>, 256>("flare", "A burst of rays: flashes and glare."),
     texture<shaded<streak>, 64>("streak", "A bright head at the top and a fading tail, for stretched sprites."),
     texture<shaded<beam>, 64>("beam", "A bright line with soft sides, for ribbons and trails."),
-    texture<blue_fire>("blue_fire", "A ball of blue fire on opaque black.", true),
-    texture<flame>("flame", "A white tongue of flame, for tinting."),
-    texture<smoke>("smoke", "A billowing puff, lit from above."),
-    texture<mist>("mist", "Soft wisps: fog, steam and dust."),
+    texture<cloudy<&CloudPainters::blue_fire>>("blue_fire", "A ball of blue fire on opaque black.", true),
+    texture<cloudy<&CloudPainters::flame>>("flame", "A white tongue of flame, for tinting."),
+    texture<cloudy<&CloudPainters::smoke>>("smoke", "A billowing puff, lit from above."),
+    texture<cloudy<&CloudPainters::mist>>("mist", "Soft wisps: fog, steam and dust."),
     texture<shaded<snowflake>>("snowflake", "A six-armed crystal."),
     texture<shaded<droplet>, 64>("droplet", "A drop of water, its point at the top."),
     texture<shaded<bubble>>("bubble", "A clear bubble with a highlight."),
     texture<shaded<leaf>>("leaf", "A veined leaf, for tinting."),
     texture<shaded<shard>, 64>("shard", "A faceted chip: rubble, glass and ice."),
-    texture<rock>("rock", "A rounded stone, lit from above."),
-    texture<firewood, 256>("log", "An upright log, burning at its top.", true),
+    texture<cloudy<&CloudPainters::rock>>("rock", "A rounded stone, lit from above."),
+    texture<cloudy<&CloudPainters::firewood>, 256>("log", "An upright log, burning at its top.", true),
     texture<shaded<sigil>, 256>("sigil", "A magic circle."),
-    texture<smoke_sheet, 128, 4>("smoke_sheet", "A 4 by 4 flipbook: a puff that swells and thins away."),
-    texture<fire_sheet, 128, 4>("fire_sheet", "A 4 by 4 flipbook: an orange flame that licks upwards and tears apart.",
-                                true),
-    texture<fireball_sheet, 128, 4>("fireball_sheet", "A 4 by 4 flipbook: a ball of fire that cools to soot.", true),
+    texture<cloudy<&CloudPainters::smoke_sheet>, 128, 4>("smoke_sheet",
+                                                         "A 4 by 4 flipbook: a puff that swells and thins away."),
+    texture<cloudy<&CloudPainters::fire_sheet>, 128, 4>(
+        "fire_sheet", "A 4 by 4 flipbook: an orange flame that licks upwards and tears apart.", true),
+    texture<cloudy<&CloudPainters::fireball_sheet>, 128, 4>(
+        "fireball_sheet", "A 4 by 4 flipbook: a ball of fire that cools to soot.", true),
     texture<paper_sheet, 32, 4>("paper_sheet", "A 4 by 4 flipbook that loops: a tumbling slip of paper."),
 };
 

@@ -1,6 +1,8 @@
 // The procedural textures that presets name as "builtin:NAME".
 #pragma once
 
+#include "core/platform/simd.hpp"
+
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -15,7 +17,7 @@ struct BuiltinTexture {
     uint32_t columns; // the flipbook grid that it is drawn for
     uint32_t rows;
     bool colored;
-    void (*paint)(uint8_t* rgba); // straight alpha, top row first
+    void (*paint)(uint8_t* rgba, SimdTarget target); // straight alpha, top row first
 };
 
 std::span<const BuiltinTexture> builtin_textures();

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "core/base/values.hpp"
+#include "core/platform/simd.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <vector>
 
 namespace hibana::paint {
 
@@ -15,6 +15,7 @@ struct Canvas {
     uint8_t* rgba;
     uint32_t cell; // the side of one frame, in pixels
     uint32_t grid; // frames across, and down
+    SimdTarget target;
 };
 
 // A place in one frame: x and y run from -1 to 1 with y up, and `life` from 0 to 1 over the frames.
@@ -64,40 +65,15 @@ void fill(const Canvas& canvas, const Shade& shade) {
     }
 }
 
-// A tile of noise, roughly 0 to 1, that repeats every unit: far cheaper to look up than to compute.
-class NoiseTile {
-public:
-    static NoiseTile clouds();  // soft and wispy
-    static NoiseTile billows(); // round lumps upon lumps
-
-    float at(float x, float y) const {
-        // The bias keeps coordinates positive, so that truncating rounds down.
-        const float u = (x + 8) * side, v = (y + 8) * side;
-        const int i = int(u), j = int(v);
-        const auto across = [&](int row) { return mix(value(i, row), value(i + 1, row), u - float(i)); };
-        return mix(across(j), across(j + 1), v - float(j));
-    }
-
-private:
-    static constexpr int side = 128;
-
-    NoiseTile(float (*octave)(float x, float y, int cells), int octaves, float gain);
-    float value(int i, int j) const { return values_[size_t(j & (side - 1)) * side + size_t(i & (side - 1))]; }
-
-    std::vector<float> values_;
-};
-
-// Those made from noise, in builtin_clouds.cpp.
-void blue_fire(const Canvas& canvas);
-void flame(const Canvas& canvas);
-void smoke(const Canvas& canvas);
-void mist(const Canvas& canvas);
-void shockwave(const Canvas& canvas);
-void flare(const Canvas& canvas);
-void rock(const Canvas& canvas);
-void firewood(const Canvas& canvas);
-void smoke_sheet(const Canvas& canvas);
-void fire_sheet(const Canvas& canvas);
-void fireball_sheet(const Canvas& canvas);
-
 } // namespace hibana::paint
+
+namespace hibana {
+
+// Those made from noise, in builtin_clouds.simd.cpp.
+struct CloudPainters {
+    using Painter = void (*)(const paint::Canvas&);
+    Painter blue_fire, flame, smoke, mist, shockwave, flare, rock, firewood, smoke_sheet, fire_sheet, fireball_sheet;
+};
+HIBANA_DISPATCH(CloudPainters, cloud_painters)
+
+} // namespace hibana

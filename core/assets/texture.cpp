@@ -87,7 +87,7 @@ ImageSize jpeg_size(std::string_view bytes) {
 } // namespace
 
 void paint_texture(const hibana_texture& texture, uint8_t* rgba) {
-    if (texture.builtin) texture.builtin->paint(rgba);
+    if (texture.builtin) texture.builtin->paint(rgba, texture.target);
     else if (texture.gradient) paint_gradient(*texture.gradient, texture.width, rgba);
     else paint_field(texture, rgba);
     if (texture.directions) add_second_direction(rgba, texture.width);

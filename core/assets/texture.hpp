@@ -18,6 +18,8 @@ struct hibana_texture {
     const hibana::NoiseField* field = nullptr;
     const hibana::Gradient* gradient = nullptr;
 
+    hibana::SimdTarget target = hibana::best_simd_target(); // for painting a built-in one
+
     // For a field: frames of its period, a round edge, plain grey levels for erosion, and for a second texture
     // another part of the field in green.
     uint32_t columns = 1;

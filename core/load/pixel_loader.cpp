@@ -31,7 +31,7 @@ std::optional<Refusal> PixelLoader::read(std::string_view reference, Pixels& pix
     if (reference.starts_with(builtin_prefix)) {
         const BuiltinTexture& builtin = *find_builtin_texture(reference.substr(builtin_prefix.size()));
         allocate(builtin.width, builtin.height);
-        builtin.paint(pixels.rgba.data());
+        builtin.paint(pixels.rgba.data(), best_simd_target());
         return std::nullopt;
     }
 

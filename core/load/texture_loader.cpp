@@ -95,7 +95,8 @@ const hibana_texture* TextureLoader::keep_builtin(std::string_view name) {
     hibana_texture texture{.name = std::string(builtin_prefix).append(name),
                            .width = builtin->width,
                            .height = builtin->height,
-                           .builtin = builtin};
+                           .builtin = builtin,
+                           .target = asset_.program.target};
     texture.key = Hasher().text(texture.name).value();
     return keep(std::move(texture));
 }

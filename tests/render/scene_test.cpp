@@ -219,7 +219,7 @@ TEST(BuiltinTextures, FadeOutBeforeTheEdgeOfEachCell) {
     for (const BuiltinTexture& texture : builtin_textures()) {
         if (texture.name == "square" || texture.name == "blue_fire") continue; // opaque on purpose
         Image image(texture.width, texture.height);
-        texture.paint(image.rgba.data());
+        texture.paint(image.rgba.data(), best_simd_target());
         const uint32_t cell = texture.height / texture.rows;
         int edge = 0, peak = 0;
         for (uint32_t y = 0; y < image.height; ++y)
