@@ -8,7 +8,7 @@ hibana_configure(hibana_render_objects)
 hibana_generate_glad(hibana_render_objects PRIVATE --mx)
 target_include_directories(hibana_render_objects PRIVATE include)
 target_include_directories(hibana_render_objects SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}")
-set_source_files_properties(draw_plan.cpp PROPERTIES COMPILE_OPTIONS "${HIBANA_FLAGS_VECTORIZE}")
+set_source_files_properties(draw_plan.cpp image.cpp PROPERTIES COMPILE_OPTIONS "${HIBANA_FLAGS_VECTORIZE}")
 
 hibana_add_libraries(render hibana_gl $<TARGET_OBJECTS:hibana_render_objects>)
 target_link_libraries(hibana_render PUBLIC hibana_core)

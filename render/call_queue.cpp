@@ -18,10 +18,18 @@ FrameUniforms uniforms_of(const Frame& frame) {
                            .camera_up = view.up,
                            .light_count = float(options.light_count),
                            .camera_back = {view.back, 0},
+                           .camera_position = view.position,
+                           .linear_output = options.linear ? 1.0f : 0.0f,
                            .eye = view.eye,
                            .depth_terms = view.depth_terms,
                            .viewport_box = glm::vec4(x, y, x + width, y + height),
-                           .ambient_light = {options.ambient[0], options.ambient[1], options.ambient[2], 0}};
+                           .ambient_light = {options.ambient[0], options.ambient[1], options.ambient[2], 0},
+                           .fog_color = {options.fog_color[0], options.fog_color[1], options.fog_color[2]},
+                           .fog_kind = float(options.fog),
+                           .fog_start = options.fog_start,
+                           .fog_rate = options.fog == HIBANA_GL_FOG_LINEAR ? 1 / (options.fog_end - options.fog_start)
+                                                                           : options.fog_density,
+                           .fog_radial = options.fog_radial ? 1.0f : 0.0f};
     for (uint32_t i = 0; i < options.light_count; ++i) {
         const hibana_gl_light& light = options.lights[i];
         const bool distant = light.position[3] == 0;
@@ -34,8 +42,8 @@ FrameUniforms uniforms_of(const Frame& frame) {
 
 } // namespace
 
-CallQueue::CallQueue(const Gl& gl)
-    : gl_(gl), programs_(gl), vertices_(gl, GL_ARRAY_BUFFER), indices_(gl, GL_ELEMENT_ARRAY_BUFFER) {
+CallQueue::CallQueue(const Gl& gl, Programs& programs)
+    : gl_(gl), programs_(programs), vertices_(gl, GL_ARRAY_BUFFER), indices_(gl, GL_ELEMENT_ARRAY_BUFFER) {
     gl.GenVertexArrays(1, &vertex_array_);
 }
 
@@ -46,6 +54,7 @@ void CallQueue::begin(const Frame& frame, DrawState& host, hibana_gl_stats& stat
     state_.reset();
     copied_for_ = nullptr;
     reverses_winding_ = frame.view.reverses_winding(frame.options.reversed_depth != 0);
+    if (frame.options.linear && !frame.options.overdraw) gl_.Enable(GL_FRAMEBUFFER_SRGB);
     programs_.begin(uniforms_of(frame));
     vertices_.begin_draw();
     indices_.begin_draw();

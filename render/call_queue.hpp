@@ -45,7 +45,7 @@ public:
         StreamBuffer::Block vertices, indices;
     };
 
-    explicit CallQueue(const Gl& gl);
+    CallQueue(const Gl& gl, Programs& programs);
     ~CallQueue() { gl_.DeleteVertexArrays(1, &vertex_array_); }
     CallQueue(const CallQueue&) = delete;
     CallQueue& operator=(const CallQueue&) = delete;
@@ -75,7 +75,7 @@ private:
     void draw(const DrawCall& call);
 
     const Gl& gl_;
-    Programs programs_;
+    Programs& programs_;
     StreamBuffer vertices_, indices_;
     GLuint vertex_array_ = 0;
     uint32_t enabled_ = 0;   // a bit for each attribute of the vertex array

@@ -16,8 +16,7 @@ constexpr size_t most_runs = 3;
 void DrawPlan::make(const hibana_batch& batch, const View& view, float pixel_scale, float largest_point) {
     runs_.clear();
     reordered_ = false;
-    if (largest_point <= 0 || !view.suits_points || batch.geometry != HIBANA_GEOMETRY_SPRITES || batch.rotation ||
-        batch.axes[0][0]) {
+    if (largest_point <= 0 || !view.suits_points || !may_be_points(batch)) {
         runs_.push_back({Primitive::quad, 0, batch.count});
         return;
     }

@@ -17,6 +17,10 @@ inline bool order_matters(const hibana_batch& batch) {
     return batch.blend != HIBANA_BLEND_ADDITIVE || batch.depth_write;
 }
 
+inline bool may_be_points(const hibana_batch& batch) {
+    return batch.geometry == HIBANA_GEOMETRY_SPRITES && !batch.rotation && !batch.axes[0][0];
+}
+
 class DrawPlan {
 public:
     // One draw call. `first` counts within the sprites as they are uploaded.

@@ -46,12 +46,9 @@ vec3 with_hue_turned(vec3 color, float turns) {
     return most - chroma * clamp(min(k, 4.0 - k), 0.0, 1.0);
 }
 
-vec4 recolored(vec4 texel) {
-    if (has_gradient > 0.0) {
-        float level = (texel.r + texel.g + texel.b) / 3.0;
-        texel = textureLod(gradient_map, vec2((level * 255.0 + 0.5) / 256.0, 0.5), 0.0) * texel.a;
-    }
-    return vec4(with_hue_turned(texel.rgb, hue_shift), texel.a);
+vec4 through_gradient(vec4 texel) {
+    float level = (texel.r + texel.g + texel.b) / 3.0;
+    return textureLod(gradient_map, vec2((level * 255.0 + 0.5) / 256.0, 0.5), 0.0) * texel.a;
 }
 
 float distance_at(float depth) { return (depth_terms.x * depth + depth_terms.y) / (depth_terms.z * depth + depth_terms.w); }
@@ -67,6 +64,15 @@ vec3 light_at(vec3 place, vec3 normal) {
         light += light_color(i).rgb * nearness * nearness * slant;
     }
     return light;
+}
+
+// The scene behind is fogged already, so fog's colour is added only as far as `color` covers that scene.
+vec4 fogged(vec4 color, vec3 place) {
+    vec3 sight = place - camera_position;
+    float depth = max((fog_radial > 0.0 ? length(sight) : abs(dot(sight, camera_back.xyz))) - fog_start, 0.0) * fog_rate;
+    float left = int(fog_kind) == LINEAR_FOG ? max(1.0 - depth, 0.0) : exp(int(fog_kind) == EXPONENTIAL_FOG ? -depth : -depth * depth);
+    if (HAZE > 0 || blends(ADDITIVE) || blends(MULTIPLY) || blends(SUBTRACT)) return color * left;
+    return vec4(mix(fog_color * (blends(OPAQUE) ? 1.0 : color.a), color.rgb, left), color.a);
 }
 
 // `push` is a direction on the screen. The edge is blended only just, since a blend of two places is a double image.
@@ -96,8 +102,12 @@ void main() {
 #if SECOND
     texel *= mix(1.0, second.r, mask);
 #endif
-#if RECOLOR
-    texel = recolored(texel);
+#if GRADIENT
+    texel = through_gradient(texel);
+#endif
+#if ADJUSTS
+    if (hue_shift != 0.0) texel.rgb = with_hue_turned(texel.rgb, hue_shift);
+    if (linear_output > 0.0) texel.rgb = from_premultiplied_srgb(texel);
 #endif
 #if PREMULTIPLIES_EARLY
     vec4 color = tint;
@@ -135,6 +145,9 @@ void main() {
 #if SOFT
     float behind = distance_at(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
     result *= min(abs(behind - distance_at(gl_FragCoord.z)) / soft_distance, 1.0);
+#endif
+#if ADJUSTS
+    if (fog_kind > 0.0) result = fogged(result, place);
 #endif
 
 #if HAZE

@@ -19,6 +19,10 @@ struct hibana_gl {
     char error[1024] = "";
 };
 
+struct hibana_gl_pixels {
+    PixelsByKey by_key;
+};
+
 namespace {
 
 constexpr hibana_gl_options default_options{.struct_size = sizeof(hibana_gl_options),
@@ -70,13 +74,27 @@ hibana_batch checked_batch(const void* from, size_t struct_size) {
     return batch;
 }
 
-void draw(hibana_gl& renderer, const float* view, const float* projection, const hibana_gl_options* given) {
-    require(view && projection, "the view and projection matrices must not be null");
+void check_fog(const hibana_gl_options& options) {
+    require(options.fog <= HIBANA_GL_FOG_EXPONENTIAL_SQUARED, "fog is not a hibana_gl_fog");
+    require(std::isfinite(options.fog_start + options.fog_color[0] + options.fog_color[1] + options.fog_color[2]),
+            "fog_start and fog_color must be finite");
+    if (options.fog == HIBANA_GL_FOG_LINEAR)
+        require(options.fog_end - options.fog_start > 1e-20f, "fog_end must be greater than fog_start");
+    else require(options.fog_density >= 0 && std::isfinite(options.fog_density), "fog_density must be 0 or more");
+}
+
+hibana_gl_options checked_options(const hibana_gl_options* given) {
     require(initialised(given), "fill the options with hibana_gl_options_init first");
     const hibana_gl_options options = copy_in(given, default_options);
     require(options.pixel_scale > 0 && std::isfinite(options.pixel_scale), "pixel_scale must be above 0");
     require(options.light_count <= HIBANA_GL_MAX_LIGHTS, "light_count is more than HIBANA_GL_MAX_LIGHTS");
-    renderer.renderer.draw(renderer.batches, view, projection, options);
+    if (options.fog != HIBANA_GL_FOG_NONE) check_fog(options);
+    return options;
+}
+
+void draw(hibana_gl& renderer, const float* view, const float* projection, const hibana_gl_options* options) {
+    require(view && projection, "the view and projection matrices must not be null");
+    renderer.renderer.draw(renderer.batches, view, projection, checked_options(options));
 }
 
 } // namespace
@@ -136,7 +154,26 @@ hibana_status hibana_gl_draw_batches(hibana_gl* renderer, const hibana_batch* ba
 hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect) {
     return with(renderer, [&] {
         require(effect, "the effect is null");
-        renderer->renderer.preload(effect);
+        renderer->renderer.preload(effect, {});
+    });
+}
+
+hibana_status hibana_gl_pixels_create(const hibana_effect* effect, hibana_gl_pixels** pixels, char* error,
+                                      size_t error_size) {
+    if (pixels) *pixels = nullptr;
+    return reporting(error, error_size, [&] {
+        require(effect && pixels, "the effect and the place for its pixels must not be null");
+        *pixels = new hibana_gl_pixels{pixels_of(effect)};
+    });
+}
+
+void hibana_gl_pixels_destroy(hibana_gl_pixels* pixels) { delete pixels; }
+
+hibana_status hibana_gl_preload_pixels(hibana_gl* renderer, const hibana_effect* effect,
+                                       const hibana_gl_pixels* pixels) {
+    return with(renderer, [&] {
+        require(effect && pixels, "the effect and its pixels must not be null");
+        renderer->renderer.preload(effect, pixels->by_key);
     });
 }
 

@@ -4,6 +4,16 @@
 
 namespace hibana::render {
 
+// Whole pixels and 16-bit products, so that the compiler vectorises the loop.
+void premultiply(std::span<uint8_t> rgba) {
+    for (size_t at = 0; at < rgba.size(); at += 4) {
+        uint8_t* pixel = rgba.data() + at;
+        const uint8_t alpha = pixel[3];
+        for (int channel = 0; channel < 3; ++channel)
+            pixel[channel] = static_cast<uint8_t>(static_cast<uint16_t>(pixel[channel] * alpha + 127) / 255);
+    }
+}
+
 hibana_texture_info describe(const hibana_texture* texture) {
     hibana_texture_info info{};
     if (const hibana_status status = hibana_texture_describe(texture, &info, sizeof info))
@@ -26,10 +36,21 @@ void decode(const hibana_texture* texture, std::span<uint8_t> rgba) {
     if (status != HIBANA_OK) throw Failure{status, hibana_status_message(status)};
 }
 
-void premultiply(std::span<uint8_t> rgba) {
-    for (size_t pixel = 0; pixel < rgba.size(); pixel += 4)
-        for (size_t channel = pixel; channel < pixel + 3; ++channel)
-            rgba[channel] = static_cast<uint8_t>((rgba[channel] * rgba[pixel + 3] + 127) / 255);
+Texels texels_of(const hibana_texture* texture) {
+    const hibana_texture_info info = describe(texture);
+    Texels rgba(size_t{4} * info.width * info.height);
+    decode(texture, rgba);
+    // Filtering straight alpha would let the colour of clear texels leak in as a fringe.
+    if (!info.premultiplied) premultiply(rgba);
+    return rgba;
+}
+
+PixelsByKey pixels_of(const hibana_effect* effect) {
+    PixelsByKey pixels;
+    for (uint32_t i = 0; const hibana_texture* texture = hibana_effect_texture(effect, i); ++i)
+        if (const hibana_texture_info info = describe(texture); info.kind != HIBANA_TEXTURE_EXTERNAL)
+            pixels.emplace(key_of(info), texels_of(texture));
+    return pixels;
 }
 
 } // namespace hibana::render

@@ -29,6 +29,8 @@ public:
     // The result lives as long as this does. Throws Failure.
     Program& get(const ShaderVariant& variant);
 
+    uint32_t count() const { return static_cast<uint32_t>(programs_.size()); }
+
     // Starts a draw, in which the host's program is current.
     void begin(const FrameUniforms& frame);
 

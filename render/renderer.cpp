@@ -81,12 +81,25 @@ Frame Renderer::frame_for(const float* view, const float* projection, const hiba
     return frame;
 }
 
-void Renderer::preload(const hibana_effect* effect) {
+void Renderer::link_programs(const hibana_batch& batch) {
+    for (ShaderVariant variant : variants_of(batch)) {
+        variant.source = source_of(batch);
+        programs_.get(variant);
+        variant.source = Source::point;
+        if (may_be_points(batch)) programs_.get(variant);
+    }
+}
+
+void Renderer::preload(const hibana_effect* effect, const PixelsByKey& ready) {
+    hibana_batch batch;
+    for (uint32_t i = 0; hibana_effect_batch(effect, i, &batch, sizeof batch) == HIBANA_OK; ++i) link_programs(batch);
+
     DrawState host_state(gl_);
     host_state.textures().lend(color_unit);
     queue_.bind_vertex_array();
     for (uint32_t i = 0; const hibana_mesh* mesh = hibana_effect_mesh(effect, i); ++i) meshes_.pin(mesh);
-    for (uint32_t i = 0; const hibana_texture* texture = hibana_effect_texture(effect, i); ++i) textures_.pin(texture);
+    for (uint32_t i = 0; const hibana_texture* texture = hibana_effect_texture(effect, i); ++i)
+        textures_.pin(texture, ready);
 }
 
 void Renderer::drop_uploads() {
@@ -98,6 +111,8 @@ hibana_gl_stats Renderer::stats() const {
     hibana_gl_stats stats = stats_;
     stats.textures = textures_.count();
     stats.texture_bytes = textures_.bytes();
+    stats.programs_linked = programs_.count();
+    stats.textures_decoded = textures_.decoded();
     return stats;
 }
 

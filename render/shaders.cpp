@@ -55,6 +55,8 @@ std::string preamble(const ShaderVariant& variant, Dialect dialect, const char* 
     define("FACES_ROUND_AXIS", HIBANA_FACING_AXIS);
     define("REPEAT", HIBANA_WRAP_REPEAT);
     define("MIRROR", HIBANA_WRAP_MIRROR);
+    define("LINEAR_FOG", HIBANA_GL_FOG_LINEAR);
+    define("EXPONENTIAL_FOG", HIBANA_GL_FOG_EXPONENTIAL);
     define("HAS_ROTATION", has_rotation);
     define("HAS_BRIGHTNESS", has_brightness);
     define("HAS_FRAME", has_frame);
@@ -68,7 +70,7 @@ std::string preamble(const ShaderVariant& variant, Dialect dialect, const char* 
 } // namespace
 
 const char* const shared_glsl = R"glsl(
-#define NEEDS_NORMAL (VIEW_FADE + LIT + HAZE > 0)
+#define NEEDS_NORMAL (VIEW_FADE + LIT + HAZE + ADJUSTS > 0)
 #define NEEDS_OFFSETS (MOVES_UV + SECOND > 0)
 
 // A square has one colour, which the vertex shader premultiplies. So does a ribbon's, whose ends are close. Elsewhere
@@ -100,6 +102,16 @@ vec3 unit_or(vec3 v, vec3 fallback) { return dot(v, v) > 0.0 ? normalize(v) : fa
 
 // Lets one blend function serve most modes.
 vec4 premultiplied(vec4 color) { return vec4(color.rgb * (blends(OPAQUE) || blends(PREMULTIPLIED) ? 1.0 : color.a), color.a); }
+
+vec3 from_srgb(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
+
+// Colour up to alpha is a surface's, which is decoded without its coverage. Any more is light that it gives off.
+vec3 from_premultiplied_srgb(vec4 color) {
+    vec3 surface = min(color.rgb, color.a);
+    vec3 light = from_srgb(surface / max(color.a, 1e-6)) * color.a;
+    if (surface != color.rgb) light += from_srgb(color.rgb) - from_srgb(surface);
+    return light;
+}
 
 // Leans outwards, so that a quad that faces the camera is lit as a ball.
 vec3 ball_normal(vec3 right, vec3 top, vec2 uv) {

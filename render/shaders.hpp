@@ -21,8 +21,8 @@ enum class Source : uint8_t {
 #define HIBANA_SHADER_FEATURES(X) \
     X(cells, CELLS) /* a flipbook, or a part of the texture */ \
     X(erosion, EROSION) X(soft, SOFT) X(overdraw, OVERDRAW) X(moves_uv, MOVES_UV) X(second, SECOND) \
-    X(recolor, RECOLOR) /* a gradient or a hue shift */ \
-    X(cutoff, CUTOFF) X(view_fade, VIEW_FADE) X(lit, LIT) X(haze, HAZE)
+    X(gradient, GRADIENT) X(cutoff, CUTOFF) X(view_fade, VIEW_FADE) X(lit, LIT) X(haze, HAZE) \
+    X(adjusts, ADJUSTS) /* hue shift, linear output and fog: the game decides on those, so they share one variant */
 // clang-format on
 
 struct ShaderVariant {

@@ -20,8 +20,11 @@ bool is_whole_texture(const hibana_material& material) {
     return pair_at(material.uv_rect) == glm::vec2(0) && pair_at(material.uv_rect + 2) == glm::vec2(1);
 }
 
-ShaderVariant variant_of(const hibana_batch& batch, const hibana_material& material, const hibana_gl_options& options) {
+const hibana_material& material_of(const hibana_batch& batch) { return batch.material ? *batch.material : no_material; }
+
+ShaderVariant variant_of(const hibana_batch& batch, const hibana_gl_options& options) {
     if (options.overdraw) return {.overdraw = true};
+    const hibana_material& material = material_of(batch);
     return {.cells = batch.columns > 1 || batch.rows > 1 || !is_whole_texture(material),
             .erosion = batch.erosion_texture != nullptr,
             .soft = options.scene_depth && batch.soft_distance > 0 && batch.depth_test &&
@@ -29,11 +32,12 @@ ShaderVariant variant_of(const hibana_batch& batch, const hibana_material& mater
             .moves_uv = batch.uv_offset[0] || pair_at(material.uv_tiling) != glm::vec2(1) || material.uv_swap ||
                         material.wrap != HIBANA_WRAP_CLAMP,
             .second = material.second_texture != nullptr,
-            .recolor = material.gradient || batch.hue_shift != 0,
+            .gradient = material.gradient != nullptr,
             .cutoff = material.alpha_cutoff > 0,
             .view_fade = material.edge_fade > 0 || material.face_fade > 0,
             .lit = material.lighting > 0,
-            .haze = batch.blend == HIBANA_BLEND_HAZE};
+            .haze = batch.blend == HIBANA_BLEND_HAZE,
+            .adjusts = batch.hue_shift != 0 || options.linear || options.fog != HIBANA_GL_FOG_NONE};
 }
 
 uint32_t facing_of(const hibana_batch& batch) {
@@ -92,7 +96,6 @@ BatchUniforms uniforms_of(const hibana_batch& batch, const hibana_material& mate
                            .facing = float(facing_of(batch)),
                            .centre_v = batch.geometry == HIBANA_GEOMETRY_STRIPS ? 0.5f + batch.side_offset / 2 : 0.5f,
                            .hue_shift = batch.hue_shift,
-                           .has_gradient = material.gradient ? 1.0f : 0.0f,
                            .uv_tiling = pair_at(material.uv_tiling),
                            .wrap = float(material.wrap),
                            .uv_swap = float(material.uv_swap),
@@ -173,10 +176,16 @@ void change_state(const Gl& gl, const FixedState* from, const FixedState& to, bo
     if (changes(&FixedState::clockwise)) gl.FrontFace(to.clockwise ? GL_CW : GL_CCW);
 }
 
+std::array<ShaderVariant, 5> variants_of(const hibana_batch& batch) {
+    const auto under = [&](const hibana_gl_options& options) { return variant_of(batch, options); };
+    return {under({}), under({.scene_depth = 1}), under({.linear = 1}), under({.scene_depth = 1, .linear = 1}),
+            under({.overdraw = 1})};
+}
+
 Shading shading_of(const hibana_batch& batch, const hibana_gl_options& options, const Gl& gl, TextureCache& textures,
                    const Samplers& samplers) {
-    const hibana_material& material = batch.material ? *batch.material : no_material;
-    Shading shading{.variant = variant_of(batch, material, options),
+    const hibana_material& material = material_of(batch);
+    Shading shading{.variant = variant_of(batch, options),
                     .uniforms = uniforms_of(batch, material, options),
                     .state = state_of(batch, material, options),
                     .commutes = !order_matters(batch)};
@@ -195,7 +204,7 @@ Shading shading_of(const hibana_batch& batch, const hibana_gl_options& options, 
         shading.textures[erosion_unit] = binding(textures.get(batch.erosion_texture, options), HIBANA_WRAP_CLAMP);
     if (material.second_texture)
         shading.textures[second_unit] = binding(textures.get(material.second_texture, options), HIBANA_WRAP_REPEAT);
-    if (shading.variant.recolor)
+    if (shading.variant.gradient)
         shading.textures[gradient_unit] = binding(textures.get(material.gradient, options), HIBANA_WRAP_CLAMP);
     if (shading.variant.soft)
         shading.textures[scene_depth_unit] = {options.scene_depth, samplers.get(Samplers::nearest, HIBANA_WRAP_CLAMP)};

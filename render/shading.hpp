@@ -49,6 +49,9 @@ struct Shading {
     bool commutes = false; // with every other batch that does
 };
 
+// Each that the batch may be shaded with, under any options and hue shift. Some may be equal.
+std::array<ShaderVariant, 5> variants_of(const hibana_batch& batch);
+
 // May bind a texture to the active unit. Throws Failure.
 Shading shading_of(const hibana_batch& batch, const hibana_gl_options& options, const Gl& gl, TextureCache& textures,
                    const Samplers& samplers);

@@ -1,9 +1,6 @@
 #include "render/texture_cache.hpp"
 
-#include "render/image.hpp"
-
 #include <algorithm>
-#include <vector>
 
 namespace hibana::render {
 namespace {
@@ -31,16 +28,19 @@ GlTexture TextureCache::get(const hibana_texture* texture, const hibana_gl_optio
     throw Failure{HIBANA_ERROR_TEXTURE, quoted(info) + " is external; supply it through the external_texture option"};
 }
 
-void TextureCache::pin(const hibana_texture* texture) {
+void TextureCache::pin(const hibana_texture* texture, const PixelsByKey& ready) {
     const hibana_texture_info info = describe(texture);
-    if (info.kind != HIBANA_TEXTURE_EXTERNAL) entry_for(texture, info).pinned = true;
+    if (info.kind == HIBANA_TEXTURE_EXTERNAL) return;
+    const auto found = ready.find(key_of(info));
+    entry_for(texture, info, found == ready.end() ? nullptr : &found->second).pinned = true;
 }
 
-TextureCache::Entry& TextureCache::entry_for(const hibana_texture* texture, const hibana_texture_info& info) {
-    const uint64_t key = info.premultiplied ? ~info.key : info.key;
+TextureCache::Entry& TextureCache::entry_for(const hibana_texture* texture, const hibana_texture_info& info,
+                                             const Texels* ready) {
+    const uint64_t key = key_of(info);
     auto found = entries_.find(key);
     if (found == entries_.end()) {
-        found = entries_.emplace(key, load(texture, info)).first;
+        found = entries_.emplace(key, load(texture, info, ready)).first;
         bytes_ += found->second.bytes;
     }
     Entry& entry = found->second;
@@ -49,21 +49,23 @@ TextureCache::Entry& TextureCache::entry_for(const hibana_texture* texture, cons
     return entry;
 }
 
-TextureCache::Entry TextureCache::load(const hibana_texture* texture, const hibana_texture_info& info) const {
+TextureCache::Entry TextureCache::load(const hibana_texture* texture, const hibana_texture_info& info,
+                                       const Texels* ready) {
     if (std::max(info.width, info.height) > gl_.largest_texture)
         return {.error = quoted(info) + " is " + std::to_string(info.width) + " by " + std::to_string(info.height) +
                          " pixels; scale it down to this driver's limit of " + std::to_string(gl_.largest_texture)};
 
-    std::vector<uint8_t> rgba(size_t{4} * info.width * info.height);
+    const auto uploaded = [&](const Texels& rgba) -> Entry {
+        return {.name = upload(info.width, info.height, rgba.data()), .bytes = rgba.size() * 4 / 3};
+    };
+    if (ready && ready->size() == size_t{4} * info.width * info.height) return uploaded(*ready);
+    ++decoded_;
     try {
-        decode(texture, rgba);
+        return uploaded(texels_of(texture));
     } catch (const Failure& failure) {
         if (failure.status != HIBANA_ERROR_TEXTURE) throw;
         return {.error = failure.message};
     }
-    // Filtering straight alpha would let the colour of clear texels leak in as a fringe.
-    if (!info.premultiplied) premultiply(rgba);
-    return {.name = upload(info.width, info.height, rgba.data()), .bytes = rgba.size() * 4 / 3};
 }
 
 GLuint TextureCache::upload(uint32_t width, uint32_t height, const uint8_t* rgba) const {

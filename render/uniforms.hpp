@@ -19,10 +19,14 @@ using LightVectors = std::array<glm::vec4, HIBANA_GL_MAX_LIGHTS>;
     X(glm::vec3, camera_right) X(float, pixels_per_unit) \
     X(glm::vec3, camera_up) X(float, light_count) \
     X(glm::vec4, camera_back) \
+    X(glm::vec3, camera_position) X(float, linear_output) \
     X(glm::vec4, eye) \
     X(glm::vec4, depth_terms)  /* at window depth d, distance from the camera is (x * d + y) / (z * d + w) */ \
     X(glm::vec4, viewport_box) /* left, bottom, right and top, in pixels */ \
     X(glm::vec4, ambient_light) \
+    X(glm::vec3, fog_color) X(float, fog_kind) \
+    X(float, fog_start) X(float, fog_rate) /* the density, or 1 / length for linear fog */ \
+    X(float, fog_radial) X(float, frame_padding) \
     X(LightVectors, light_position) \
     X(LightVectors, light_color) /* and 1 / range squared */
 
@@ -33,7 +37,7 @@ using LightVectors = std::array<glm::vec4, HIBANA_GL_MAX_LIGHTS>;
     X(glm::vec2, cell_levels) /* the last mip level at which cells are whole texels, and the last to use */ \
     X(float, erosion_softness) X(float, soft_distance) \
     X(glm::vec4, uv_rect) \
-    X(float, facing) X(float, centre_v) X(float, hue_shift) X(float, has_gradient) \
+    X(float, facing) X(float, centre_v) X(float, hue_shift) X(float, batch_padding) \
     X(glm::vec2, uv_tiling) X(float, wrap) X(float, uv_swap) \
     X(glm::vec2, second_tiling) X(float, mask) X(float, distortion) \
     X(float, alpha_cutoff) X(float, edge_fade) X(float, face_fade) X(float, lighting) \

@@ -129,19 +129,27 @@ float unscaled_height(const Frame& frame) { return float(frame.viewport[3]) / fr
 
 } // namespace
 
-void VertexFeed::add(const hibana_batch& batch, const Shading& shading, const Frame& frame) {
+Source source_of(const hibana_batch& batch) {
     switch (batch.geometry) {
     case HIBANA_GEOMETRY_SPRITES:
-    case HIBANA_GEOMETRY_STRETCHED:
-    case HIBANA_GEOMETRY_GROUND:
-    case HIBANA_GEOMETRY_QUADS: return add_quads(batch, shading, frame);
-    case HIBANA_GEOMETRY_MESHES: return add_meshes(batch, shading);
+    case HIBANA_GEOMETRY_GROUND: return batch.axes[0][0] ? Source::quad : Source::sprite;
+    case HIBANA_GEOMETRY_STRETCHED: return Source::sprite;
+    case HIBANA_GEOMETRY_QUADS: return Source::quad;
+    case HIBANA_GEOMETRY_MESHES: return Source::mesh;
     case HIBANA_GEOMETRY_RIBBONS:
     case HIBANA_GEOMETRY_STRIPS:
         // The ribbon shader has no attributes left for these.
-        if (!batch.edge_color[0] && !batch.frame && !batch.erosion) return add_strips(batch, shading, frame);
-        [[fallthrough]];
-    default: return add_triangles(batch, shading, frame);
+        return batch.edge_color[0] || batch.frame || batch.erosion ? Source::triangles : Source::ribbon;
+    default: return Source::triangles;
+    }
+}
+
+void VertexFeed::add(const hibana_batch& batch, const Shading& shading, const Frame& frame) {
+    switch (source_of(batch)) {
+    case Source::mesh: return add_meshes(batch, shading);
+    case Source::ribbon: return add_strips(batch, shading, frame);
+    case Source::triangles: return add_triangles(batch, shading, frame);
+    default: return add_quads(batch, shading, frame);
     }
 }
 
@@ -168,9 +176,7 @@ void VertexFeed::add_particles(const hibana_batch& batch, const Entries& entries
 }
 
 void VertexFeed::add_quads(const hibana_batch& batch, const Shading& shading, const Frame& frame) {
-    const bool free =
-        batch.geometry == HIBANA_GEOMETRY_QUADS || (batch.axes[0][0] && batch.geometry != HIBANA_GEOMETRY_STRETCHED);
-    const Source quads = free ? Source::quad : Source::sprite;
+    const Source quads = source_of(batch);
     plan_.make(batch, frame.view, frame.options.pixel_scale, frame.largest_point);
     for (const DrawPlan::Run& run : plan_.runs())
         add_particles(batch, {run.first, run.count, plan_.order()},

@@ -9,6 +9,9 @@
 
 namespace hibana::render {
 
+// For all of the batch but the sprites that a DrawPlan makes points.
+Source source_of(const hibana_batch& batch);
+
 class VertexFeed {
 public:
     VertexFeed(CallQueue& queue, MeshCache& meshes) : queue_(queue), meshes_(meshes) {}

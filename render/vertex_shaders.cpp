@@ -21,6 +21,9 @@ float pixel_at(vec4 clip) { return max(abs(clip.w), 1e-20) / pixels_per_unit; }
 float in_world(float size, float pixel) { return max(pixel_scale > 0.0 ? size * pixel_scale * pixel : size, 0.0); }
 
 void set_color(vec4 color, float brightness, float coverage) {
+#if ADJUSTS
+    if (linear_output > 0.0) color.rgb = blends(PREMULTIPLIED) ? from_premultiplied_srgb(color) : from_srgb(color.rgb);
+#endif
     tint = vec4(color.rgb * brightness, color.a);
 #if PREMULTIPLIES_EARLY
     tint = premultiplied(tint);

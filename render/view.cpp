@@ -35,6 +35,7 @@ View::View(const float* view_matrix, const float* projection_matrix, float viewp
     right = glm::normalize(glm::vec3(world[0]));
     up = glm::normalize(glm::vec3(world[1]));
     back = glm::normalize(glm::vec3(world[2]));
+    position = world[3];
     eye = to_clip[2][3] != 0 ? world[3] : glm::vec4(back, 0);
 
     // Depth is inverted along the camera's axis.

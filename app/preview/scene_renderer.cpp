@@ -1,9 +1,11 @@
 // The effect is drawn into a transparent 8-bit layer, which is then laid over the stage: a transparent
 // export is that very layer, so the two agree on any background. Bloom needs light above 1, and gets
-// a second, small drawing of the effect in floating point.
+// a second, small drawing of the effect in floating point. A preview in linear light is drawn in floating point
+// throughout, and encoded at the end.
 #include "app/preview/scene_renderer.hpp"
 
 #include "app/preview/bloom.hpp"
+#include "app/preview/linear_light.hpp"
 #include "app/preview/pixel_grid.hpp"
 #include "app/preview/stage.hpp"
 #include "core/base/ramp.hpp"
@@ -43,11 +45,11 @@ void main() { result = colors[min(int(texelFetch(layers, ivec2(gl_FragCoord.xy),
 static_assert(overdraw_limit == 64, "heat_fragment holds this number");
 
 struct Canvas {
-    explicit Canvas(GLenum format) : target(format, GL_DEPTH_COMPONENT24) {}
+    explicit Canvas(GLenum format) : target(format, GL_DEPTH_COMPONENT24), behind_haze(format, GL_NONE) {}
 
     RenderTarget target;
     RenderTarget ground_depth{GL_NONE, GL_DEPTH_COMPONENT24}; // a copy, for soft edges to read
-    RenderTarget behind_haze{GL_RGBA8, GL_NONE};
+    RenderTarget behind_haze;
 };
 
 template <class Test>
@@ -107,6 +109,7 @@ struct SceneRenderer::Parts {
     void draw(const Instance& instance, const PreviewDesc& preview, const SceneOptions& options);
     void draw_picture(Canvas& picture, const Instance& instance, const PreviewDesc& preview,
                       const SceneOptions& options);
+    void draw_blended(Canvas& picture, const PreviewDesc& preview, const SceneOptions& options);
     void draw_stage(Canvas& canvas, int width, int height, const PreviewDesc& preview, bool visible);
     void draw_effect(Canvas& canvas, const PreviewDesc& preview, const SceneOptions& options, float pixel_scale);
     void cover_with_layer(RenderTarget& picture) const;
@@ -120,9 +123,11 @@ struct SceneRenderer::Parts {
     std::optional<Bloom> bloom;
     std::optional<GlProgram> heat_map;
     std::optional<GlProgram> enlarge;
+    std::optional<SrgbEncoder> encoder;
     GLuint no_vertices = 0;
     std::map<int, Canvas> pictures;
     Canvas light{GL_RGBA16F};
+    Canvas linear{GL_RGBA16F};
     Canvas layer{GL_RGBA8};
     Canvas cells{GL_RGBA8}; // of the pixel grid
 
@@ -165,13 +170,24 @@ void SceneRenderer::Parts::draw(const Instance& instance, const PreviewDesc& pre
 // Through `view` and `projection`.
 void SceneRenderer::Parts::draw_picture(Canvas& picture, const Instance& instance, const PreviewDesc& preview,
                                         const SceneOptions& options) {
-    picture.target.bind(options.width, options.height);
-    const float aspect = float(options.width) / float(options.height);
     const hibana_instance* handle = instance.get();
     if (const hibana_status status = list.build(&handle, instance ? 1 : 0, &view))
         error = hibana_status_message(status);
+    if (!preview.linear || options.overdraw) return draw_blended(picture, preview, options);
 
-    const bool direct = options.transparent || list.size() == 0 || any_batch(list, needs_stage);
+    const std::vector<SceneLine> lines = in_linear_light(options.lines);
+    SceneOptions decoded = options;
+    decoded.lines = lines;
+    draw_blended(linear, in_linear_light(preview), decoded);
+    if (!encoder) encoder.emplace();
+    glBindVertexArray(no_vertices);
+    encoder->encode(linear.target, picture.target);
+}
+
+void SceneRenderer::Parts::draw_blended(Canvas& picture, const PreviewDesc& preview, const SceneOptions& options) {
+    picture.target.bind(options.width, options.height);
+    const float aspect = float(options.width) / float(options.height);
+    const bool direct = options.transparent || preview.linear || list.size() == 0 || any_batch(list, needs_stage);
     Canvas& canvas = direct && !options.overdraw ? picture : layer;
     if (!options.overdraw) {
         draw_stage(picture, options.width, options.height, preview, !options.transparent);
@@ -206,9 +222,10 @@ void SceneRenderer::Parts::draw_effect(Canvas& canvas, const PreviewDesc& previe
     hibana_gl_options drawing = default_gl_options();
     drawing.pixel_scale = pixel_scale;
     drawing.force_quads = options.force_quads;
+    drawing.linear = preview.linear;
     drawing.overdraw = options.overdraw;
     if (preview.ground.show && any_batch(list, is_soft)) drawing.scene_depth = copy_depth(canvas);
-    // Bloom's light is blurred anyway, and would not fit the copy's eight bits.
+    // Bloom's light is blurred anyway.
     if (&canvas != &light && any_batch(list, is_haze)) {
         const int width = canvas.target.width(), height = canvas.target.height();
         canvas.behind_haze.bind(width, height);

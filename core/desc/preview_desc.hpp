@@ -55,6 +55,7 @@ struct PreviewDesc {
     Color background{0, 0, 0, 1};
     GroundDesc ground;
     BloomDesc bloom;
+    bool linear = false; // blends as a game with an sRGB or HDR target does
     MotionDesc motion;
     float duration = 5;            // the timeline's length
     float stop_time = 0;           // when the effect is told to stop; 0 for never

@@ -208,7 +208,7 @@ TEST_F(MaterialTest, EveryShaderIsAlsoGlslEs) {
     for (const Source source :
          {Source::point, Source::sprite, Source::quad, Source::mesh, Source::ribbon, Source::triangles})
         for (const bool on : {false, true}) {
-            const ShaderVariant variant{source, on, on, on, false, on, on, on, on, on, on, on};
+            const ShaderVariant variant{source, on, on, on, false, on, on, on, on, on, on, on, on};
             const GLuint program = glCreateProgram();
             char log[1024] = "";
             for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {

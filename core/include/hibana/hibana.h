@@ -568,6 +568,11 @@ typedef struct hibana_batch {
     uint32_t planar_uv; /* 1 lays the texture flat across the axis, filling the outer edge */
 } hibana_batch;
 
+/* Each kind of batch that the effect can give, for building shaders ahead of time; HIBANA_ERROR_NOT_FOUND past the
+ * last. Its count is 0, and its arrays only tell which are null. An instance's tint and hue shift may add to it. */
+HIBANA_API hibana_status hibana_effect_batch(const hibana_effect* effect, uint32_t index, hibana_batch* batch,
+                                             size_t struct_size);
+
 /* `host` may be null. A list keeps its memory, and allocates only to grow. */
 HIBANA_API hibana_status hibana_draw_list_create(const hibana_host* host, hibana_draw_list** list);
 HIBANA_API void hibana_draw_list_destroy(hibana_draw_list* list);

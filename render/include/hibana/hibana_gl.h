@@ -11,8 +11,8 @@
  *          current on the calling thread. The renderer has its own table of OpenGL functions, and
  *          this header includes no OpenGL header, so any loader of yours works beside it.
  * Target   Drawing goes to the bound framebuffer, within the viewport and the scissor box. Colours
- *          blend as stored. Alpha accumulates as coverage, to which additive sprites add nothing: a
- *          target cleared to zero ends up holding a premultiplied layer.
+ *          blend as stored, unless you ask for linear output. Alpha accumulates as coverage, to which
+ *          additive sprites add nothing: a target cleared to zero ends up holding a premultiplied layer.
  * State    Any other state that you leave set is overruled, and all of it is as you left it when a
  *          call returns. Depth is OpenGL's usual kind, smaller being nearer, unless you say otherwise.
  * Textures Each is uploaded when first drawn, shared between effects, and dropped when it has gone
@@ -49,6 +49,14 @@ typedef struct hibana_gl_light {
     float range; /* the light fades to nothing at this distance; 0 for never */
 } hibana_gl_light;
 
+/* The share of a colour that is left at a distance d past fog_start. */
+typedef enum hibana_gl_fog {
+    HIBANA_GL_FOG_NONE = 0,
+    HIBANA_GL_FOG_LINEAR = 1,             /* 1 - d / (fog_end - fog_start) */
+    HIBANA_GL_FOG_EXPONENTIAL = 2,        /* exp(-d * fog_density) */
+    HIBANA_GL_FOG_EXPONENTIAL_SQUARED = 3 /* exp(-(d * fog_density)^2) */
+} hibana_gl_fog;
+
 typedef struct hibana_gl_options {
     uint32_t struct_size;
 
@@ -78,6 +86,19 @@ typedef struct hibana_gl_options {
     float ambient[3];
     uint32_t light_count;
     hibana_gl_light lights[HIBANA_GL_MAX_LIGHTS];
+
+    /* 1 writes and blends linear light, for an sRGB or floating-point target. Colours and textures are decoded from
+     * sRGB by the shader, so an external texture must not have an sRGB format. Brightness multiplies the result, and
+     * the colours of lights and fog are taken to be linear already. Default 0 */
+    uint32_t linear;
+
+    /* What covers the scene turns to fog_color; what adds, subtracts, multiplies or displaces fades away. */
+    uint32_t fog;        /* a hibana_gl_fog. Default: none */
+    uint32_t fog_radial; /* 1 measures from the camera's position, and 0 along its axis. Default 0 */
+    float fog_color[3];
+    float fog_start;
+    float fog_end;
+    float fog_density;
 } hibana_gl_options;
 
 HIBANA_API void hibana_gl_options_init(hibana_gl_options* options, size_t struct_size);
@@ -98,9 +119,21 @@ HIBANA_API hibana_status hibana_gl_draw_batches(hibana_gl* renderer, const hiban
                                                 uint32_t batch_count, const float view[16], const float projection[16],
                                                 const hibana_gl_options* options);
 
-/* Uploads the effect's textures and meshes now, so that its first frame does not have to, and keeps them
- * until hibana_gl_drop_textures. Reports damaged images. */
+/* Does now what the effect's first frame would have to: links every shader that it can need, under any options, and
+ * uploads its textures and meshes, which are kept until hibana_gl_drop_textures. Reports damaged images. */
 HIBANA_API hibana_status hibana_gl_preload(hibana_gl* renderer, const hibana_effect* effect);
+
+/* An effect's textures, computed and decoded ahead of uploading. */
+typedef struct hibana_gl_pixels hibana_gl_pixels;
+
+/* Needs no context, so call it on a loading thread. `error` may be null. On failure *pixels is null. */
+HIBANA_API hibana_status hibana_gl_pixels_create(const hibana_effect* effect, hibana_gl_pixels** pixels, char* error,
+                                                 size_t error_size);
+HIBANA_API void hibana_gl_pixels_destroy(hibana_gl_pixels* pixels);
+
+/* As hibana_gl_preload, but textures that are among `pixels` are only uploaded. They may be destroyed afterwards. */
+HIBANA_API hibana_status hibana_gl_preload_pixels(hibana_gl* renderer, const hibana_effect* effect,
+                                                  const hibana_gl_pixels* pixels);
 
 /* Drops every uploaded texture and mesh: between levels, say. Those still needed come back when drawn. */
 HIBANA_API hibana_status hibana_gl_drop_textures(hibana_gl* renderer);
@@ -120,6 +153,10 @@ typedef struct hibana_gl_stats {
     uint64_t triangles; /* of shapes, meshes, and strips with edge colours */
     uint32_t program_binds;
     uint32_t texture_binds;
+
+    /* Since the renderer was created. A rise during play is a hitch that preloading would have spared you. */
+    uint32_t programs_linked;
+    uint32_t textures_decoded; /* by the renderer itself; hibana_gl_pixels do not count */
 } hibana_gl_stats;
 
 HIBANA_API hibana_status hibana_gl_get_stats(const hibana_gl* renderer, hibana_gl_stats* stats, size_t struct_size);

@@ -12,6 +12,24 @@ inline hibana_gl_options default_gl_options() {
     return options;
 }
 
+// May be made on any thread.
+class GlPixels : public Handle<hibana_gl_pixels, hibana_gl_pixels_destroy> {
+public:
+    GlPixels() = default;
+    explicit GlPixels(const Effect& effect) {
+        char text[1024];
+        adopt([&](hibana_gl_pixels** pixels) {
+            return hibana_gl_pixels_create(effect.get(), pixels, text, sizeof text);
+        });
+        error_ = text;
+    }
+
+    const std::string& error() const { return error_; }
+
+private:
+    std::string error_;
+};
+
 class GlRenderer : public Handle<hibana_gl, hibana_gl_destroy> {
 public:
     GlRenderer() = default;
@@ -43,6 +61,9 @@ public:
     }
 
     hibana_status preload(const Effect& effect) { return hibana_gl_preload(get(), effect.get()); }
+    hibana_status preload(const Effect& effect, const GlPixels& pixels) {
+        return hibana_gl_preload_pixels(get(), effect.get(), pixels.get());
+    }
     hibana_status drop_textures() { return hibana_gl_drop_textures(get()); }
 
     hibana_gl_stats stats() const {
