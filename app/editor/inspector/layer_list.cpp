@@ -32,7 +32,7 @@ bool add_layer_menu(Workspace& workspace, const FieldDesc& stack, const std::str
     EffectDesc& draft = workspace.draft;
     const auto index = static_cast<size_t>(index_of(draft.fields, stack.name));
     bool added = false;
-    const auto add_later = [&](auto source) {
+    const auto add_later = [&](const auto& source) {
         workspace.later([&draft, index, source] { add_layer(draft, index, source); });
         added = true;
     };
