@@ -1,5 +1,6 @@
 #include "core/load/texture_loader.hpp"
 
+#include "core/noise/flatness.hpp"
 #include "core/noise/noise_rules.hpp"
 #include "core/preset/wording.hpp"
 
@@ -114,7 +115,11 @@ const hibana_texture* TextureLoader::keep_field(hibana_texture texture, std::str
 
     const size_t known = asset_.textures.size();
     const hibana_texture* kept = keep(std::move(texture));
-    if (asset_.textures.size() > known) generated_bytes_ += uint64_t{4} * kept->width * kept->height;
+    if (asset_.textures.size() > known) {
+        generated_bytes_ += uint64_t{4} * kept->width * kept->height;
+        const std::string reason = why_flat(*kept->field, {kept->width / kept->columns, kept->height / kept->rows});
+        if (!reason.empty()) problems_.push_back({ProblemCode::flat_texture, path, reason});
+    }
     check_total_bytes(std::move(path));
     return kept;
 }

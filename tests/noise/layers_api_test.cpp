@@ -57,6 +57,14 @@ TEST(StackApi, ATexturesKeyAndPixelsFollowItsSources) {
     }
 }
 
+TEST(StackApi, ATextureThatComesOutFlatIsAWarning) {
+    EffectDesc effect{.fields = {{.name = "fine", .cells = {256, 256}}}, .emitters = {{.name = "e"}}};
+    effect.emitters[0].texture = "field:fine";
+    const BuiltEffect built = build_effect(effect);
+    EXPECT_TRUE(built.effect);
+    EXPECT_NE(describe(built.problems, "").find("is flat at 256x256 pixels"), std::string::npos);
+}
+
 TEST(StackApi, MasksBirthsAndMovesParticles) {
     struct Outcome {
         uint64_t alive;
