@@ -3,6 +3,16 @@
 #include "app/document/starters.hpp"
 
 namespace hibana {
+namespace {
+
+void continue_toolbar() {
+    const bool on_first_line = ImGui::GetItemRectMin().y < ImGui::GetWindowPos().y + ImGui::GetFrameHeight();
+    same_line_if_room((on_first_line && has_room_for_fold_button() ? 2 : 1) * ImGui::GetFrameHeight(), 1);
+}
+
+} // namespace
+
+bool has_room_for_fold_button() { return ImGui::GetWindowWidth() >= 200; }
 
 void part_chooser(Workspace& workspace, PartKind kind, const std::string& shown) {
     const float width =
@@ -50,12 +60,12 @@ void fold_switch(Visibility& visibility, const std::string& emitter, const std::
 }
 
 bool tool(std::string_view name, const Icon& icon, std::string_view help, bool& on) {
-    same_line_if_room(2 * ImGui::GetFrameHeight()); // the pane's fold button needs room too
+    continue_toolbar();
     return icon_toggle(name, icon, help, on);
 }
 
 bool tool_button(std::string_view name, const Icon& icon, std::string_view help, bool lit) {
-    same_line_if_room(2 * ImGui::GetFrameHeight());
+    continue_toolbar();
     return icon_button(name, icon, help, lit);
 }
 

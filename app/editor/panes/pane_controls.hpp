@@ -22,6 +22,9 @@ inline constexpr float fold_switch_width = 15;
 float tree_indent(int depth);
 void fold_switch(Visibility& visibility, const std::string& emitter, const std::string& name, ImVec2 at, float height);
 
+// In the present pane. A narrower one is folded from the View menu.
+bool has_room_for_fold_button();
+
 // A toolbar switch, after others.
 bool tool(std::string_view name, const Icon& icon, std::string_view help, bool& on);
 bool tool_button(std::string_view name, const Icon& icon, std::string_view help, bool lit = false);

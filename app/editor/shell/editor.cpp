@@ -9,6 +9,7 @@
 #include "core/platform/files.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 #include <thread>
 
 namespace hibana {
@@ -18,6 +19,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr int poll_milliseconds = 250;
+constexpr int exit_patience_milliseconds = 500;
 constexpr int settling_frames = 4;     // ImGui takes a few to size a popup or move the focus
 constexpr int rest_milliseconds = 550; // and tooltips appear once the pointer has rested
 
@@ -30,7 +32,7 @@ public:
         : options_(options), pool_(options.threads),
           workspace_(read_settings(settings_file()), {.simd = options.simd, .host = pool_.host()}),
           written_settings_(workspace_.settings), window_(workspace_.settings), files_(workspace_),
-          view_(workspace_, files_, Window::loader()) {
+          view_(std::make_unique<MainView>(workspace_, files_, Window::loader())) {
         workspace_.open(Document(new_effect()));
     }
 
@@ -50,13 +52,15 @@ private:
     Settings written_settings_;
     Window window_;
     FileActions files_;
-    MainView view_;
+    std::unique_ptr<MainView> view_;
 
     int pending_frames_ = settling_frames;
     Deadline last_frame_ = Clock::now();
     Deadline next_poll_;
     Deadline rest_frame_ = Deadline::max();
     double frame_milliseconds_ = 0;
+    std::string probed_preset_;
+    std::pair<uint64_t, uint64_t> probed_version_;
 };
 
 void Editor::open_first_document() {
@@ -66,8 +70,9 @@ void Editor::open_first_document() {
 }
 
 bool Editor::frame_is_due() {
-    const bool moving = (view_.is_playing() || view_.is_animating() || view_.is_catching_up() || pending_frames_ > 0) &&
-                        !window_.is_minimized();
+    const bool moving =
+        (view_->is_playing() || view_->is_animating() || view_->is_catching_up() || pending_frames_ > 0) &&
+        !window_.is_minimized();
     const int rate = workspace_.settings.frame_rate > 0 ? workspace_.settings.frame_rate
                      : gl_draws_in_software()           ? 30
                                                         : 65;
@@ -84,7 +89,7 @@ bool Editor::frame_is_due() {
         rest_frame_ = Deadline::max();
     }
     if (Clock::now() >= next_poll_) {
-        if (view_.poll()) pending_frames_ = settling_frames;
+        if (view_->poll()) pending_frames_ = settling_frames;
         if (!ImGui::IsAnyMouseDown()) save_settings();
         next_poll_ = milliseconds_from_now(poll_milliseconds);
     }
@@ -97,9 +102,9 @@ bool Editor::draw_frame(double play_seconds) {
     last_frame_ = start;
     pending_frames_ = std::max(pending_frames_ - 1, 0);
     for (const auto& file : window_.take_dropped_files()) files_.take_dropped(file);
-    if (window_.take_close_request()) view_.ask_to_quit();
+    if (window_.take_close_request()) view_->ask_to_quit();
 
-    view_.draw(keys, play_seconds, frame_milliseconds_);
+    view_->draw(keys, play_seconds, frame_milliseconds_);
     window_.set_title(document_title(workspace_.document) + " – Hibana");
     window_.remember_size(workspace_.settings);
     return window_.draw_frame(!options_.screenshot.empty());
@@ -121,7 +126,9 @@ void Editor::report_to_probe(bool idle) {
     probe_value("time", player.time());
     probe_value("alive", player.stats().alive);
     if (const Instance* instance = player.instance()) probe_value("hash", std::to_string(instance->hash()));
-    active_probe->end_frame(write_preset(workspace_.document.desc()));
+    const std::pair version{workspace_.documents_opened(), workspace_.document.revision()};
+    if (std::exchange(probed_version_, version) != version) probed_preset_ = write_preset(workspace_.document.desc());
+    active_probe->end_frame(probed_preset_);
 }
 
 void Editor::save_settings() {
@@ -139,7 +146,7 @@ void Editor::run() {
     files_.offer_recovery();
 
     bool was_playing = false;
-    while (!view_.has_quit()) {
+    while (!view_->has_quit()) {
         if (!frame_is_due()) continue;
         const bool drawn = draw_frame(was_playing ? Seconds(Clock::now() - last_frame_).count() : 0);
         // A software driver draws during the swap; a real one waits there for the screen.
@@ -147,12 +154,16 @@ void Editor::run() {
         const double milliseconds = Seconds(Clock::now() - last_frame_).count() * 1000;
         if (was_playing) frame_milliseconds_ = std::lerp(frame_milliseconds_, milliseconds, 0.15);
         if (drawn && !gl_draws_in_software()) window_.show_frame();
-        was_playing = view_.is_playing();
-        if (active_probe) report_to_probe(!was_playing && !view_.is_catching_up());
+        was_playing = view_->is_playing();
+        if (active_probe) report_to_probe(!was_playing && !view_->is_catching_up());
     }
     window_.hide(); // workers may take a moment to stop
     files_.drop_recovery_copy();
     save_settings();
+    view_.reset(); // cancels an export, and removes its unfinished files
+
+    // What the workers still hold is only for show, and is not worth waiting seconds for.
+    if (!workspace_.preview.stop_workers(milliseconds_from_now(exit_patience_milliseconds))) std::_Exit(0);
 }
 
 void Editor::take_screenshot() {
@@ -163,7 +174,7 @@ void Editor::take_screenshot() {
         window_.show_frame();
         draw_frame(0);
         frame_milliseconds_ = Seconds(Clock::now() - last_frame_).count() * 1000;
-        idle_frames = has_events || view_.is_catching_up() ? 0 : idle_frames + 1;
+        idle_frames = has_events || view_->is_catching_up() ? 0 : idle_frames + 1;
     }
     write_png(options_.screenshot, window_.read_frame());
 }

@@ -1,6 +1,6 @@
 #include "app/editor/shell/layout.hpp"
 
-#include "app/editor/widgets/widgets.hpp"
+#include "app/editor/panes/pane_controls.hpp"
 
 namespace hibana {
 namespace {
@@ -144,6 +144,7 @@ PaneLayout lay_out(const Box& room, Settings& settings, const EffectDesc& effect
 }
 
 void fold_button(const char* pane, bool& shown) {
+    if (!has_room_for_fold_button()) return;
     const ImVec2 cursor = ImGui::GetCursorPos();
     ImGui::SetCursorPosX(cursor.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight());
     if (icon_button(std::string("fold.") + pane, icon::fold, "Fold this pane away")) shown = false;

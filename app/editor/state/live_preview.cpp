@@ -26,6 +26,13 @@ void LivePreview::update(const Document& document) {
     was_loading_ = true;
 }
 
+bool LivePreview::stop_workers(Deadline deadline) {
+    player.clear();
+    for (Worker* worker : {&loader_, &simulator_, &side_worker})
+        if (worker->run([] {}).wait_until(deadline) != std::future_status::ready) return false;
+    return true;
+}
+
 bool LivePreview::check_textures() {
     if (player.loading()) return false;
     if (std::exchange(was_loading_, false)) texture_files_->forget_unused();

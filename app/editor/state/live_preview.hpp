@@ -25,6 +25,9 @@ public:
     // Gives the player the document's present effect, if that or a texture file has changed.
     void update(const Document& document);
 
+    // Abandons the player's work. False when a worker is still in a step that cannot be interrupted at the deadline.
+    bool stop_workers(Deadline deadline);
+
     bool check_textures(); // a few times a second; true when there is something new to show
     uint64_t texture_revision() const { return texture_revision_; }
 

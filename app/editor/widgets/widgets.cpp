@@ -274,8 +274,8 @@ bool text_field(std::string_view name, std::string& value, float width, const ch
     return true;
 }
 
-void same_line_if_room(float width) {
-    ImGui::SameLine(0, 3);
+void same_line_if_room(float width, float gap) {
+    ImGui::SameLine(0, gap);
     if (ImGui::GetContentRegionAvail().x < std::max(width, ImGui::GetFrameHeight())) ImGui::NewLine();
 }
 

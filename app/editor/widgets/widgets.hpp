@@ -86,7 +86,7 @@ bool begin_submenu(std::string_view name, const std::string& label, bool enabled
 bool text_field(std::string_view name, std::string& value, float width, const char* hint = "");
 
 // Continues a toolbar's line, or starts another when `width` no longer fits.
-void same_line_if_room(float width = 0);
+void same_line_if_room(float width = 0, float gap = 3);
 
 // A modal dialog in the middle of the window. While true, add its contents and call end_dialog().
 // A height of 0 fits the contents.

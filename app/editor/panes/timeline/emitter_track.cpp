@@ -6,7 +6,8 @@ namespace hibana {
 namespace {
 
 constexpr ImU32 selected_bar = IM_COL32(196, 116, 54, 255);
-constexpr int most_marks = 400; // in one track
+constexpr int most_runs = 400;      // in one track
+constexpr float repeat_spacing = 5; // pixels; closer repeats of a burst share one mark
 
 struct BarPainter {
     const Box& lane;
@@ -22,30 +23,46 @@ struct BarPainter {
     void tail(double from, double to) const { bar(from, to, 8.5f, 0.7f); }
 };
 
+// `marked` has an entry for each stretch of the lane that one small mark covers.
+void draw_burst(const BurstDesc& burst, Interval run, double lifetime, const BarPainter& paint,
+                std::vector<bool>& marked) {
+    const TimeAxis& axis = paint.axis;
+    const double first = run.min + burst.time;
+    const bool fires = first < run.max;
+    const double last =
+        std::min(burst.cycles == 0 ? run.max : first + (burst.cycles - 1.0) * burst.interval, run.max - 1e-6);
+    const double stride = burst.interval * std::ceil(repeat_spacing * axis.seconds_per_pixel() / burst.interval);
+    const bool tails_join = lifetime >= burst.interval || stride > burst.interval;
+    if (fires) paint.tail(first, (tails_join ? last : first) + lifetime);
+
+    const double skipped = std::max(1.0, std::floor((axis.plot.x.min - first) / stride));
+    for (double repeat = skipped; first + repeat * stride <= std::min(last + 1e-7, axis.plot.x.max); ++repeat) {
+        const double time = first + repeat * stride;
+        const auto slot = static_cast<size_t>(std::max(axis.x_of(time) - paint.lane.min.x, 0.0f) / repeat_spacing);
+        if (slot >= marked.size() || marked[slot]) continue;
+        marked[slot] = true;
+        if (!tails_join) paint.tail(time, time + lifetime);
+        draw_diamond({axis.x_of(time), paint.lane.centre().y}, 3.5f, palette::muted);
+    }
+    draw_diamond({axis.x_of(first), paint.lane.centre().y}, 6, palette::text, fires);
+}
+
 // Each time that the emitter is on: a bar, a thinner tail for its last particles' lives, and its bursts.
 void draw_runs(const EmitterDesc& emitter, const EmitterSchedule& schedule, const BarPainter& paint) {
     const Interval shown = paint.axis.plot.x;
     const double period = emitter.loop && emitter.duration > 0 ? emitter.duration + emitter.pause : 0;
     const double last = std::min(schedule.cutoff, shown.max + 1);
     const bool steady = emits_steadily(emitter);
+    std::vector<bool> marked(static_cast<size_t>(paint.lane.width() / repeat_spacing) + 1);
     double start = schedule.start;
     if (period > 0) start += period * std::max(0.0, std::floor((shown.min - start) / period) - 1);
-    for (int marks = 0; (marks == 0 || start <= last) && marks < most_marks; start += period, ++marks) {
+    const int most = most_runs / static_cast<int>(1 + emitter.bursts.size() / 4);
+    for (int run = 0; (run == 0 || start <= last) && run < most; start += period, ++run) {
         const double end = std::min(emitter.duration > 0 ? start + emitter.duration : last, last);
         if (steady && end > start) paint.tail(end, end + emitter.lifetime.max);
         paint.on(start, end, steady ? 0.85f : 0.16f);
-        for (const BurstDesc& burst : emitter.bursts) {
-            const double first = start + burst.time;
-            double cycle = burst.cycles == 1 ? 0 : std::max(0.0, std::floor((shown.min - first) / burst.interval));
-            for (; (burst.cycles == 0 || cycle < burst.cycles) && marks < most_marks; ++cycle, ++marks) {
-                const double time = first + cycle * burst.interval;
-                const bool fires = time < end;
-                if (!fires && cycle > 0) break;
-                if (fires) paint.tail(time, time + emitter.lifetime.max);
-                draw_diamond({paint.axis.x_of(time), paint.lane.centre().y}, cycle > 0 ? 3.5f : 6,
-                             cycle > 0 ? palette::muted : palette::text, fires);
-            }
-        }
+        for (const BurstDesc& burst : emitter.bursts)
+            draw_burst(burst, {start, end}, emitter.lifetime.max, paint, marked);
         if (period == 0) break;
     }
 }
