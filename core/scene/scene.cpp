@@ -53,7 +53,7 @@ hibana_handle EffectScene::play(const std::shared_ptr<const LatestAsset>& effect
     Simulation& simulation = made.simulation();
     simulation.set_world_shift(state.shifted);
     simulation.teleport(transform);
-    simulation.restart(options.vary ? options.seed + mix32(static_cast<uint32_t>(handle)) : options.seed);
+    simulation.restart(options.vary ? options.seed + mix32(static_cast<uint32_t>(handle - 1)) : options.seed);
     if (eye_) made.distance = glm::distance(*eye_, transform.origin);
     playing.push_back(std::move(made));
     return state.last_handle = handle;
