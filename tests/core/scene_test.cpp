@@ -208,7 +208,7 @@ TEST(Scene, FreesThePoolOfADestroyedEffectAndFollowsReloads) {
     Effect effect = fountain();
     scene.reserve(effect, 3);
     const hibana_handle handle = scene.play(effect);
-    ASSERT_EQ(effect.reload_memory(emitter_text(R"("rate": 60)")), HIBANA_OK);
+    ASSERT_EQ(effect.load_memory(emitter_text(R"("rate": 60)")), HIBANA_OK);
     run(scene, 0.5);
     EXPECT_EQ(scene.stats().particles, 30u);
     effect = Effect();
@@ -254,7 +254,7 @@ TEST(Scene, ALongRandomSoakGivesTheSameBitsOnThreadsAndAfterRollbacks) {
         };
         std::vector<uint64_t> hashes;
         for (uint32_t seed = 0; seed < 600; seed += 5) {
-            if (seed % 100 == 0) EXPECT_EQ(effects[1].reload_memory(texts[1 + seed / 100 % 2]), HIBANA_OK);
+            if (seed % 100 == 0) EXPECT_EQ(effects[1].load_memory(texts[1 + seed / 100 % 2]), HIBANA_OK);
             scene.update(0);
             if (roll_back) {
                 const std::vector<std::byte> saved = scene.save();
