@@ -4,6 +4,8 @@
 #include "core/base/abi.hpp"
 #include "core/base/transform.hpp"
 
+#include <glm/mat4x4.hpp>
+
 #include <cmath>
 #include <optional>
 
@@ -28,6 +30,14 @@ inline std::optional<Transform> read_transform(const float* matrix) {
         if (!(std::abs(matrix[i]) <= (i < 12 ? scale_limit : position_limit))) return std::nullopt;
     const auto column = [&](size_t at) { return glm::vec3(matrix[at], matrix[at + 1], matrix[at + 2]); };
     return Transform{{column(0), column(4), column(8)}, column(12)};
+}
+
+inline std::optional<glm::mat4> read_matrix(const float* entries) {
+    if (!entries || !std::all_of(entries, entries + 16, [](float entry) { return std::abs(entry) <= 1e12f; }))
+        return std::nullopt;
+    glm::mat4 matrix;
+    std::memcpy(&matrix[0].x, entries, sizeof matrix);
+    return matrix;
 }
 
 inline hibana_status check_seconds(double seconds, double time_scale = 1) {

@@ -1,4 +1,5 @@
 // Creating and steering instances.
+#include "core/api/arguments.hpp"
 #include "core/api/handles.hpp"
 #include "core/base/abi.hpp"
 
@@ -8,12 +9,8 @@ using namespace hibana;
 
 namespace {
 
-constexpr double longest_update = 3600;
 constexpr double latest_time = 1e10; // still fits a count of flicks
-constexpr float position_limit = 1e9f;
-constexpr float scale_limit = 1e4f;
 constexpr float parameter_limit = 1000;
-constexpr uint32_t most_events = 1u << 24;
 
 constexpr hibana_instance_options instance_defaults{.event_capacity = 1024};
 
@@ -31,12 +28,6 @@ hibana_status steer(hibana_instance* instance, const Change& change) {
     });
 }
 
-void change_asset(hibana_instance& instance, const std::shared_ptr<const Asset>& asset) {
-    if (instance.asset == asset) return;
-    instance.simulation = Simulation(asset->program, instance.simulation);
-    instance.asset = asset;
-}
-
 double time_scale_after_reload(const hibana_instance& instance) {
     return static_cast<double>(instance.latest->asset->program.desc.time_scale) *
            instance.simulation.state().settings.time_scale;
@@ -47,8 +38,7 @@ template <class Change>
 hibana_status retune(hibana_instance* instance, std::initializer_list<float> numbers, float least, float most,
                      const Change& change) {
     return steer(instance, [&](Simulation& simulation) {
-        for (const float number : numbers)
-            if (!(number >= least && number <= most)) return HIBANA_ERROR_ARGUMENT;
+        if (!all_between(numbers, least, most)) return HIBANA_ERROR_ARGUMENT;
         InstanceSettings settings = simulation.state().settings;
         change(settings);
         simulation.set_settings(settings);
@@ -58,12 +48,9 @@ hibana_status retune(hibana_instance* instance, std::initializer_list<float> num
 
 hibana_status place(hibana_instance* instance, const float* matrix, void (Simulation::*move)(const Transform&)) {
     return steer(instance, [&](Simulation& simulation) {
-        if (!matrix) return HIBANA_ERROR_ARGUMENT;
-        for (int i = 0; i < 16; ++i)
-            if (!(std::abs(matrix[i]) <= (i < 12 ? scale_limit : position_limit))) return HIBANA_ERROR_ARGUMENT;
-        const auto column = [&](size_t at) { return glm::vec3(matrix[at], matrix[at + 1], matrix[at + 2]); };
-        (simulation.*move)({{column(0), column(4), column(8)}, column(12)});
-        return HIBANA_OK;
+        const std::optional<Transform> transform = read_transform(matrix);
+        if (transform) (simulation.*move)(*transform);
+        return transform ? HIBANA_OK : HIBANA_ERROR_ARGUMENT;
     });
 }
 
@@ -104,7 +91,7 @@ hibana_status hibana_instance_create(const hibana_effect* effect, const hibana_i
     if (!effect || !instance || !initialised(options)) return HIBANA_ERROR_ARGUMENT;
     const hibana_instance_options chosen = copy_in(options, instance_defaults);
     if (chosen.event_capacity > most_events) return HIBANA_ERROR_LIMIT;
-    const uint32_t kinds = chosen.event_kinds & (HIBANA_EVENT_BIRTH | HIBANA_EVENT_DEATH | HIBANA_EVENT_COLLISION);
+    const uint32_t kinds = chosen.event_kinds & known_event_kinds;
     return guarded([&] {
         *instance =
             new hibana_instance{effect->latest, effect->latest->asset,
@@ -113,13 +100,14 @@ hibana_status hibana_instance_create(const hibana_effect* effect, const hibana_i
     });
 }
 
-void hibana_instance_destroy(hibana_instance* instance) { delete instance; }
+void hibana_instance_destroy(hibana_instance* instance) {
+    if (instance && !instance->in_scene) delete instance;
+}
 
 hibana_status hibana_instance_update(hibana_instance* instance, double seconds) {
     return steer(instance, [&](Simulation& simulation) {
-        if (!(seconds >= 0) || std::isinf(seconds)) return HIBANA_ERROR_ARGUMENT;
-        if (seconds * std::max(time_scale_after_reload(*instance), 1.0) > longest_update) return HIBANA_ERROR_LIMIT;
-        change_asset(*instance, instance->latest->asset);
+        if (const hibana_status status = check_seconds(seconds, time_scale_after_reload(*instance))) return status;
+        instance->change_asset(instance->latest->asset);
         simulation.update(seconds);
         return HIBANA_OK;
     });
@@ -131,7 +119,7 @@ hibana_status hibana_instance_seek(hibana_instance* instance, double time) {
         const double shown = in_seconds(simulation.time()), wanted = time * time_scale_after_reload(*instance);
         if (wanted > (wanted < shown - 1e-9 ? 0 : shown) + longest_update || time > latest_time)
             return HIBANA_ERROR_LIMIT;
-        change_asset(*instance, instance->latest->asset);
+        instance->change_asset(instance->latest->asset);
         simulation.seek(static_cast<Flicks>(time * flicks_per_second + 0.5));
         return HIBANA_OK;
     });
@@ -139,7 +127,7 @@ hibana_status hibana_instance_seek(hibana_instance* instance, double time) {
 
 hibana_status hibana_instance_prewarm(hibana_instance* instance, uint32_t max_ticks, float* done) {
     return steer(instance, [&](Simulation& simulation) {
-        change_asset(*instance, instance->latest->asset);
+        instance->change_asset(instance->latest->asset);
         const double share = simulation.prewarm(max_ticks);
         if (done) *done = share < 1 ? std::min(static_cast<float>(share), 0.999999f) : 1;
     });
@@ -173,8 +161,7 @@ hibana_status hibana_instance_teleport(hibana_instance* instance, const float ma
 
 hibana_status hibana_instance_set_position(hibana_instance* instance, float x, float y, float z) {
     return steer(instance, [&](Simulation& simulation) {
-        for (const float coordinate : {x, y, z})
-            if (!(std::abs(coordinate) <= position_limit)) return HIBANA_ERROR_ARGUMENT;
+        if (!is_position(x, y, z)) return HIBANA_ERROR_ARGUMENT;
         simulation.move_to({simulation.state().host_transform.axes, {x, y, z}});
         return HIBANA_OK;
     });
@@ -217,6 +204,11 @@ hibana_status hibana_instance_set_opacity(hibana_instance* instance, float opaci
     return retune(instance, {opacity}, 0, 1, [&](InstanceSettings& settings) { settings.tint.a = opacity; });
 }
 
+hibana_status hibana_instance_set_distance(hibana_instance* instance, float distance) {
+    if (!all_between({distance}, 0, FLT_MAX)) return HIBANA_ERROR_ARGUMENT;
+    return steer(instance, [&](Simulation& simulation) { simulation.set_distance(distance); });
+}
+
 hibana_status hibana_instance_set_visible(hibana_instance* instance, const char* emitter, int visible) {
     return steer_emitter(instance, emitter, [&](Simulation& simulation, uint32_t named) {
         for (uint32_t index = 0; index < simulation.emitters().size(); ++index)
@@ -227,7 +219,7 @@ hibana_status hibana_instance_set_visible(hibana_instance* instance, const char*
 hibana_status hibana_instance_set_effect(hibana_instance* instance, const hibana_effect* effect) {
     if (!effect) return HIBANA_ERROR_ARGUMENT;
     return steer(instance, [&](Simulation& /*simulation*/) {
-        change_asset(*instance, effect->latest->asset);
+        instance->change_asset(effect->latest->asset);
         instance->latest = effect->latest;
     });
 }

@@ -1,28 +1,11 @@
 // Asking instances about themselves.
+#include "core/api/arguments.hpp"
 #include "core/api/handles.hpp"
 #include "core/base/abi.hpp"
 #include "core/draw/bounds.hpp"
 #include "core/sim/snapshot.hpp"
 
 using namespace hibana;
-
-namespace {
-
-// Fills the caller's array as far as it goes, and counts everything offered.
-struct ArrayOut {
-    void* items;
-    size_t stride;
-    uint32_t capacity;
-    uint32_t count = 0;
-
-    template <class T>
-    void offer(const T& item) {
-        if (items && count < capacity) copy_out(static_cast<char*>(items) + count * stride, stride, item);
-        ++count;
-    }
-};
-
-} // namespace
 
 int hibana_instance_finished(const hibana_instance* instance) { return !instance || instance->simulation.finished(); }
 

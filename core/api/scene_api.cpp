@@ -56,21 +56,31 @@ hibana_status set_bits(hibana_scene* scene, uint32_t EffectScene::State::*member
 }
 
 bool is_valid(const hibana_collider& collider) {
-    if (collider.shape > HIBANA_COLLIDER_HEIGHT_FIELD || !all_between({collider.radius, collider.length}, 0, length_limit) ||
+    if (collider.shape > HIBANA_COLLIDER_HEIGHT_FIELD ||
+        !all_between({collider.radius, collider.length}, 0, length_limit) ||
         !all_between({collider.size[0], collider.size[1], collider.size[2]}, 1e-6f, length_limit))
         return false;
     if (collider.shape != HIBANA_COLLIDER_HEIGHT_FIELD) return true;
-    return collider.heights && std::min(collider.columns, collider.rows) >= 2 && std::max(collider.columns, collider.rows) <= most_heights_across &&
+    return collider.heights && std::min(collider.columns, collider.rows) >= 2 &&
+           std::max(collider.columns, collider.rows) <= most_heights_across &&
            std::all_of(collider.heights, collider.heights + size_t{collider.columns} * collider.rows,
                        [](float height) { return std::abs(height) <= length_limit; });
 }
 
 } // namespace
 
-void hibana_scene_options_init(hibana_scene_options* options, size_t struct_size) { initialise(options, struct_size, scene_defaults); }
-void hibana_play_options_init(hibana_play_options* options, size_t struct_size) { initialise(options, struct_size, play_defaults); }
-void hibana_view_options_init(hibana_view_options* options, size_t struct_size) { initialise(options, struct_size, view_defaults); }
-void hibana_collider_init(hibana_collider* collider, size_t struct_size) { initialise(collider, struct_size, collider_defaults); }
+void hibana_scene_options_init(hibana_scene_options* options, size_t struct_size) {
+    initialise(options, struct_size, scene_defaults);
+}
+void hibana_play_options_init(hibana_play_options* options, size_t struct_size) {
+    initialise(options, struct_size, play_defaults);
+}
+void hibana_view_options_init(hibana_view_options* options, size_t struct_size) {
+    initialise(options, struct_size, view_defaults);
+}
+void hibana_collider_init(hibana_collider* collider, size_t struct_size) {
+    initialise(collider, struct_size, collider_defaults);
+}
 void hibana_force_init(hibana_force* force, size_t struct_size) { initialise(force, struct_size, {}); }
 
 hibana_status hibana_scene_create(const hibana_scene_options* options, hibana_scene** scene) {
@@ -78,7 +88,8 @@ hibana_status hibana_scene_create(const hibana_scene_options* options, hibana_sc
     if (!scene || !initialised(options)) return HIBANA_ERROR_ARGUMENT;
     const hibana_scene_options chosen = copy_in(options, scene_defaults);
     Host host;
-    if (!read_host(chosen.host, host) || chosen.up > HIBANA_UP_MINUS_Y || !all_between({chosen.units_per_meter}, 1e-3f, 1e4f))
+    if (!read_host(chosen.host, host) || chosen.up > HIBANA_UP_MINUS_Y ||
+        !all_between({chosen.units_per_meter}, 1e-3f, 1e4f))
         return HIBANA_ERROR_ARGUMENT;
     if (chosen.max_playing > most_playing || chosen.event_capacity > most_events) return HIBANA_ERROR_LIMIT;
     return guarded([&] {
@@ -130,9 +141,12 @@ hibana_status hibana_scene_play(hibana_scene* scene, const hibana_effect* effect
                                 const hibana_play_options* options, hibana_handle* handle) {
     hibana_play_options chosen = initialised(options) ? copy_in(options, play_defaults) : play_defaults;
     chosen.event_kinds &= known_event_kinds;
-    const bool valid = effect && initialised(options) && chosen.layer < 32 && all_between({chosen.sort_bias}, -position_limit, position_limit) &&
-                       all_between({static_cast<float>(chosen.priority), static_cast<float>(chosen.sort_layer)}, -1000, 1000);
-    return create_at(scene, valid, transform, handle, [&](const Transform& at) { return scene->play(effect->latest, at, chosen); });
+    const bool valid =
+        effect && initialised(options) && chosen.layer < 32 &&
+        all_between({chosen.sort_bias}, -position_limit, position_limit) &&
+        all_between({static_cast<float>(chosen.priority), static_cast<float>(chosen.sort_layer)}, -1000, 1000);
+    return create_at(scene, valid, transform, handle,
+                     [&](const Transform& at) { return scene->play(effect->latest, at, chosen); });
 }
 
 hibana_status hibana_scene_reserve(hibana_scene* scene, const hibana_effect* effect, uint32_t count) {
@@ -154,7 +168,8 @@ hibana_instance* hibana_scene_instance(hibana_scene* scene, hibana_handle handle
 }
 
 hibana_status hibana_scene_stop(hibana_scene* scene, hibana_handle handle) {
-    return with_effect(scene, handle, true, [](PlayingEffect& effect) { return hibana_instance_stop(effect.instance.get()); });
+    return with_effect(scene, handle, true,
+                       [](PlayingEffect& effect) { return hibana_instance_stop(effect.instance.get()); });
 }
 
 hibana_status hibana_scene_set_position(hibana_scene* scene, hibana_handle handle, float x, float y, float z) {
@@ -174,7 +189,8 @@ hibana_status hibana_scene_teleport(hibana_scene* scene, hibana_handle handle, c
     });
 }
 
-hibana_status hibana_scene_set_point(hibana_scene* scene, hibana_handle handle, const char* name, float x, float y, float z) {
+hibana_status hibana_scene_set_point(hibana_scene* scene, hibana_handle handle, const char* name, float x, float y,
+                                     float z) {
     return with_effect(scene, handle, is_position(x, y, z), [&](PlayingEffect& effect) {
         const glm::vec3 at = scene->conventions.vector({x, y, z});
         return hibana_instance_set_point(effect.instance.get(), name, at.x, at.y, at.z);
@@ -194,10 +210,12 @@ hibana_status hibana_scene_set_transform(hibana_scene* scene, hibana_handle hand
 }
 
 hibana_status hibana_scene_remove(hibana_scene* scene, hibana_handle handle) {
-    return with_scene(scene, [&](EffectScene& effects) { return effects.remove(handle) ? HIBANA_OK : HIBANA_ERROR_NOT_FOUND; });
+    return with_scene(
+        scene, [&](EffectScene& effects) { return effects.remove(handle) ? HIBANA_OK : HIBANA_ERROR_NOT_FOUND; });
 }
 
-hibana_status hibana_scene_events(const hibana_scene* scene, hibana_scene_event* events, size_t struct_size, uint32_t capacity, uint32_t* count) {
+hibana_status hibana_scene_events(const hibana_scene* scene, hibana_scene_event* events, size_t struct_size,
+                                  uint32_t capacity, uint32_t* count) {
     if (!scene || !count) return HIBANA_ERROR_ARGUMENT;
     ArrayOut out{events, struct_size, capacity};
     for (const hibana_scene_event& event : scene->events()) out.offer(event);
@@ -205,17 +223,21 @@ hibana_status hibana_scene_events(const hibana_scene* scene, hibana_scene_event*
     return HIBANA_OK;
 }
 
-hibana_status hibana_scene_add_collider(hibana_scene* scene, const hibana_collider* collider, const float transform[16], hibana_handle* handle) {
+hibana_status hibana_scene_add_collider(hibana_scene* scene, const hibana_collider* collider, const float transform[16],
+                                        hibana_handle* handle) {
     const bool given = collider && initialised(collider);
     const hibana_collider chosen = copy_in(given ? collider : nullptr, collider_defaults);
-    return create_at(scene, given && is_valid(chosen), transform, handle, [&](const Transform& at) { return scene->add(chosen, at); });
+    return create_at(scene, given && is_valid(chosen), transform, handle,
+                     [&](const Transform& at) { return scene->add(chosen, at); });
 }
 
-hibana_status hibana_scene_add_force(hibana_scene* scene, const hibana_force* force, const float transform[16], hibana_handle* handle) {
+hibana_status hibana_scene_add_force(hibana_scene* scene, const hibana_force* force, const float transform[16],
+                                     hibana_handle* handle) {
     const bool given = force && initialised(force);
     const hibana_force chosen = copy_in(given ? force : nullptr, hibana_force{});
     const bool valid = given && chosen.kind <= HIBANA_FORCE_VORTEX && all_between({chosen.radius}, 0, length_limit) &&
-                       all_between({chosen.vector[0], chosen.vector[1], chosen.vector[2], chosen.strength}, -length_limit, length_limit);
+                       all_between({chosen.vector[0], chosen.vector[1], chosen.vector[2], chosen.strength},
+                                   -length_limit, length_limit);
     return create_at(scene, valid, transform, handle, [&](const Transform& at) { return scene->add(chosen, at); });
 }
 
@@ -225,14 +247,16 @@ hibana_status hibana_scene_set_ray_caster(hibana_scene* scene, hibana_ray_caster
     return HIBANA_OK;
 }
 
-hibana_status hibana_scene_build(hibana_scene* scene, hibana_draw_list* list, const float view[16], const float projection[16],
-                                 const hibana_view_options* options, hibana_frame* frame, size_t struct_size) {
+hibana_status hibana_scene_build(hibana_scene* scene, hibana_draw_list* list, const float view[16],
+                                 const float projection[16], const hibana_view_options* options, hibana_frame* frame,
+                                 size_t struct_size) {
     if (list) list->list.clear();
     const hibana_status status = with_scene(scene, [&](EffectScene& effects) {
-        if (!list || !frame || !usable_matrix(view) || !usable_matrix(projection) || !initialised(options)) return HIBANA_ERROR_ARGUMENT;
+        const std::optional<glm::mat4> game_view = read_matrix(view), game_projection = read_matrix(projection);
+        if (!list || !frame || !game_view || !game_projection || !initialised(options)) return HIBANA_ERROR_ARGUMENT;
         const hibana_view_options chosen = copy_in(options, view_defaults);
         if (!(chosen.max_distance >= 0)) return HIBANA_ERROR_ARGUMENT;
-        const Camera camera = effects.conventions.camera({as_matrix(view), as_matrix(projection)});
+        const Camera camera = effects.conventions.camera({*game_view, *game_projection});
         if (!effects.build(list->list, camera, chosen)) return HIBANA_ERROR_LIMIT;
 
         hibana_frame made{.batch_count = static_cast<uint32_t>(list->list.batches().size())};
@@ -246,7 +270,8 @@ hibana_status hibana_scene_build(hibana_scene* scene, hibana_draw_list* list, co
     return status;
 }
 
-hibana_status hibana_scene_get_stats(const hibana_scene* scene, const hibana_effect* effect, hibana_scene_stats* stats, size_t struct_size) {
+hibana_status hibana_scene_get_stats(const hibana_scene* scene, const hibana_effect* effect, hibana_scene_stats* stats,
+                                     size_t struct_size) {
     return with_scene(scene, [&](const EffectScene& effects) {
         if (!stats) return HIBANA_ERROR_ARGUMENT;
         copy_out(stats, struct_size, effects.stats(effect ? effect->latest.get() : nullptr));

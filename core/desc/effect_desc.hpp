@@ -20,6 +20,25 @@ struct ParameterDesc {
     bool operator==(const ParameterDesc&) const = default;
 };
 
+// How a game's scene treats the effect. Distances grow with the instance's scale, here and in the next.
+struct SceneDesc {
+    int priority = 0;
+    int sort_layer = 0;
+    float sort_bias = 0;
+    float max_distance = 0;
+
+    bool operator==(const SceneDesc&) const = default;
+};
+
+// The share of births falls steadily from 1 at `start` to `share` at `end`.
+struct LodDesc {
+    float start = 20;
+    float end = 100;
+    float share = 1;
+
+    bool operator==(const LodDesc&) const = default;
+};
+
 inline constexpr size_t most_emitters = 1024;
 
 enum class EffectMode : uint8_t { spatial, flat }; // "3d" and "2d"
@@ -34,6 +53,8 @@ struct EffectDesc {
     float scale = 1;
     float time_scale = 1;
     float hue_shift = 0;
+    SceneDesc scene;
+    LodDesc lod;
     std::vector<ParameterDesc> parameters;
     std::vector<FieldDesc> fields;
     std::vector<WaveDesc> waves;

@@ -67,6 +67,14 @@ struct ShapeDesc {
     bool operator==(const ShapeDesc&) const = default;
 };
 
+// Point parameters that the ends of a line shape are stretched to.
+struct BeamDesc {
+    std::string from; // empty for the emitter's position
+    std::string to;   // empty for no beam
+
+    bool operator==(const BeamDesc&) const = default;
+};
+
 struct MaskDesc {
     std::string field; // empty for no mask
     float frequency = 1;
@@ -114,7 +122,7 @@ struct ForceDesc {
     bool operator==(const ForceDesc&) const = default;
 };
 
-enum class ColliderType : uint8_t { plane, sphere };
+enum class ColliderType : uint8_t { plane, sphere, world };
 
 struct ColliderDesc {
     ColliderType type = ColliderType::plane;
@@ -161,6 +169,7 @@ struct EmitterDesc : DrawingDesc {
     InheritDesc inherit;
 
     int capacity = 1000;
+    float lod_distance = 0;
     float rate = 0;
     float rate_per_distance = 0;
     std::vector<BurstDesc> bursts; // times count from the end of the delay
@@ -176,6 +185,7 @@ struct EmitterDesc : DrawingDesc {
     TransformDesc transform;
     Space space = Space::world;
     ShapeDesc shape;
+    BeamDesc beam;
     MaskDesc mask;
 
     Range lifetime = 1;
@@ -193,6 +203,7 @@ struct EmitterDesc : DrawingDesc {
     glm::vec3 gravity{0, 0, 0};
     Range drag = 0;
     glm::vec3 wind{0, 0, 0};
+    float world_forces = 1;
     Range radial_acceleration = 0;     // away from where the emitter was at the particle's birth
     Range tangential_acceleration = 0; // anticlockwise about `axis` through the same point
     glm::vec3 axis{0, 1, 0};           // always +z in a 2D effect

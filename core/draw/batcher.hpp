@@ -93,12 +93,16 @@ public:
     // Grows the box round all that it draws of one instance.
     virtual void bound(const Looks& looks, BoundingBox& box) const = 0;
 
+    // Equal for batchers, of any effects, whose entries can go into one batch. Call it once the batcher is whole.
+    void find_kind();
+
     const EmitterProgram& program;
     const EmitterDesc& desc;
     const SimdTarget target;
     const uint32_t emitter;
     const Material material;
 
+    uint64_t kind = 0;
     uint32_t entries_per_particle = 1; // at most
     bool sorts = false;
     bool follows_instance = false; // it heeds Needs::turned

@@ -10,6 +10,7 @@ namespace hibana {
 namespace {
 
 constexpr uint64_t most_in_a_batch = 1u << 30;
+constexpr uint64_t least_entries_for_threads = 8192;
 
 // A quarter more, so that a growing effect allocates rarely.
 void reserve(Block& block, const Host& host, size_t words) {
@@ -24,27 +25,46 @@ void BatchList::clear() {
     for (EffectInstances& effect : std::span(effects_).first(effect_count_)) {
         effect.asset.reset();
         effect.instances.clear();
-        effect.brightened = effect.turned = false;
     }
     effect_count_ = last_effect_ = 0;
+    pieces_.clear();
+    plans_.clear();
     batches_.clear();
 }
 
-void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation& simulation) {
+BatchList::EffectInstances& BatchList::group_of(const std::shared_ptr<const Asset>& asset) {
     if (effect_count_ == 0 || effects_[last_effect_].asset != asset) {
         for (last_effect_ = 0; last_effect_ < effect_count_ && effects_[last_effect_].asset != asset;) ++last_effect_;
         if (last_effect_ == effects_.size()) effects_.emplace_back();
         if (last_effect_ == effect_count_) effects_[effect_count_++].asset = asset;
     }
-    EffectInstances& effect = effects_[last_effect_];
-    const InstanceSettings& settings = simulation.state().settings;
-    effect.instances.push_back({&simulation, settings.hue_shift, static_cast<uint32_t>(effect.instances.size())});
-    effect.brightened |= settings.tint.r > 1 || settings.tint.g > 1 || settings.tint.b > 1;
-    effect.turned = effect.turned || (asset->turns_with_instance && !is_unturned(simulation.state().transform.axes));
+    return effects_[last_effect_];
 }
 
-bool BatchList::plan() {
-    plans_.clear();
+void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation& simulation) {
+    std::vector<Playing>& instances = group_of(asset).instances;
+    instances.push_back({&simulation, simulation.state().settings.hue_shift, static_cast<uint32_t>(instances.size())});
+}
+
+void BatchList::add_piece(const Batcher& batcher, const Simulation& simulation, bool starts_batch) {
+    if (starts_batch) plans_.push_back({pieces_.size()});
+    Plan& plan = plans_.back();
+    pieces_.push_back({&batcher, &simulation});
+    HIBANA_ASSERT(batcher.kind == pieces_[plan.first_piece].batcher->kind);
+    const Emitter& emitter = simulation.emitters()[batcher.emitter];
+    plan.end_piece = pieces_.size();
+    plan.entries += uint64_t{batcher.particles_in(emitter)} * batcher.entries_per_particle;
+    const Color& tint = simulation.state().settings.tint;
+    plan.needs.brightness |= batcher.program.uses_brightness || tint.r > 1 || tint.g > 1 || tint.b > 1;
+    plan.needs.turned |= batcher.follows_instance && !is_unturned(simulation.state().transform.axes);
+    const Piece& first = pieces_[plan.first_piece];
+    plan.hues_can_differ |=
+        batcher.has_hue && (first.batcher != &batcher || (batcher.program.driven & EmitterConstants::mount_part) ||
+                            first.simulation->state().settings.hue_shift != simulation.state().settings.hue_shift);
+    plan.splits_itself |= emitter.state.size > slots_per_task;
+}
+
+void BatchList::add_effects() {
     for (EffectInstances& effect : std::span(effects_).first(effect_count_)) {
         // Instances of one hue then share their batches.
         const auto by_hue = [](const Playing& a, const Playing& b) {
@@ -54,67 +74,89 @@ bool BatchList::plan() {
             std::sort(effect.instances.begin(), effect.instances.end(), by_hue);
 
         for (const std::shared_ptr<const Batcher>& batcher : effect.asset->batchers) {
-            uint64_t particles = 0;
+            bool first = true;
             for (const Playing& playing : effect.instances)
-                particles += batcher->particles_in(playing.simulation->emitters()[batcher->emitter]);
-            const uint64_t entries = particles * batcher->entries_per_particle;
-            if (entries > most_in_a_batch) return false;
-            if (entries > 0) plans_.push_back({&effect, batcher.get(), static_cast<uint32_t>(entries)});
+                if (batcher->particles_in(playing.simulation->emitters()[batcher->emitter]) > 0)
+                    add_piece(*batcher, *playing.simulation, std::exchange(first, false));
         }
     }
-    return true;
 }
 
 ArrayArena BatchList::lay_out(bool may_sort) {
     ArrayArena arena(arrays_.as<float>(), arrays_.size() / sizeof(float));
+    size_t scratch = 0;
     for (Plan& plan : plans_) {
-        arena.set_entries(plan.entries);
-        plan.batcher->lay_out(plan.open, arena,
-                              {plan.batcher->program.uses_brightness || plan.effect->brightened, plan.effect->turned});
-        if (!may_sort || !plan.batcher->sorts) continue;
+        const Batcher& batcher = *pieces_[plan.first_piece].batcher;
+        arena.set_entries(static_cast<uint32_t>(plan.entries));
+        batcher.lay_out(plan.open, arena, plan.needs);
+        if (!may_sort || !batcher.sorts) continue;
         plan.spare = arena.take();
-        reserve(sort_scratch_, host_, sort_scratch_words(arena.length()));
+        plan.scratch_at = std::exchange(scratch, scratch + sort_scratch_words(arena.length()));
     }
+    reserve(sort_scratch_, host_, scratch);
     return arena;
 }
 
-bool BatchList::build(const std::optional<glm::vec3>& towards_camera) {
-    if (!plan()) return false;
+// Calls visit(batch, first entry) for each run of filled pieces with one hue.
+template <class Visit>
+void BatchList::for_each_batch(const Plan& plan, const Visit& visit) const {
+    uint32_t first = 0;
+    for (size_t i = plan.first_piece; i < plan.end_piece; ++i) {
+        const Piece& piece = pieces_[i];
+        if (piece.end == first || (i + 1 < plan.end_piece && pieces_[i + 1].hue_shift == piece.hue_shift)) continue;
+        hibana_batch batch = part_of(plan.open.batch, first, piece.end - first);
+        batch.hue_shift = piece.hue_shift;
+        if (piece.hue_shift != 0) batch.features |= HIBANA_FEATURE_HUE_SHIFT;
+        visit(batch, std::exchange(first, piece.end));
+    }
+}
+
+void BatchList::fill(Plan& plan, const std::optional<glm::vec3>& towards_camera) {
+    uint32_t& count = plan.open.batch.count;
+    for (Piece& piece : std::span(pieces_).subspan(plan.first_piece, plan.end_piece - plan.first_piece)) {
+        const Looks looks(*piece.simulation, piece.simulation->emitters()[piece.batcher->emitter]);
+        piece.end = count += piece.batcher->append(looks, {0, looks.slots()}, plan.open, count);
+        if (piece.batcher->has_hue) piece.hue_shift = looks.hue_shift();
+    }
+    HIBANA_ASSERT(count <= plan.entries);
+
+    hibana_batch* next = &batches_[plan.first_batch];
+    for_each_batch(plan, [&](hibana_batch& batch, uint32_t first) {
+        if (plan.spare)
+            sort_by_depth(batch, *towards_camera, plan.spare + first, sort_scratch_.as<uint32_t>() + plan.scratch_at,
+                          pieces_[plan.first_piece].batcher->target);
+        *next++ = batch;
+    });
+}
+
+bool BatchList::build(const std::optional<glm::vec3>& towards_camera, const Host* threads) {
+    add_effects();
+    uint64_t entries = 0;
+    size_t most_batches = 0;
+    for (Plan& plan : plans_) {
+        if (plan.entries > most_in_a_batch) return false;
+        entries += plan.entries;
+        plan.first_batch =
+            std::exchange(most_batches, most_batches + (plan.hues_can_differ ? plan.end_piece - plan.first_piece : 1));
+    }
     if (const ArrayArena arena = lay_out(towards_camera.has_value()); !arena.fits()) {
         reserve(arrays_, host_, arena.used());
         for (Plan& plan : plans_) plan.open = {};
         lay_out(towards_camera.has_value());
     }
-    for (Plan& plan : plans_) fill(plan, towards_camera);
-    return true;
-}
 
-void BatchList::fill(Plan& plan, const std::optional<glm::vec3>& towards_camera) {
-    const Batcher& batcher = *plan.batcher;
-    uint32_t& count = plan.open.batch.count;
-    uint32_t first = 0;
-    float hue_shift = 0;
-    const auto close_batch = [&] {
-        if (count == first) return;
-        hibana_batch& batch = batches_.emplace_back(part_of(plan.open.batch, first, count - first));
-        batch.hue_shift = hue_shift;
-        if (hue_shift != 0) batch.features |= HIBANA_FEATURE_HUE_SHIFT;
-        if (plan.spare)
-            sort_by_depth(batch, *towards_camera, plan.spare + first, sort_scratch_.as<uint32_t>(), batcher.target);
-        first = count;
-    };
-    for (const Playing& playing : plan.effect->instances) {
-        const Emitter& emitter = playing.simulation->emitters()[batcher.emitter];
-        if (batcher.particles_in(emitter) == 0) continue;
-        const Looks looks(*playing.simulation, emitter);
-        if (batcher.has_hue && looks.hue_shift() != hue_shift) {
-            close_batch();
-            hue_shift = looks.hue_shift();
-        }
-        count += batcher.append(looks, {0, looks.slots()}, plan.open, count);
-    }
-    HIBANA_ASSERT(count <= plan.entries);
-    close_batch();
+    batches_.resize(most_batches);
+    const Host alone;
+    const Host& host = entries < least_entries_for_threads ? alone
+                       : threads && threads->has_threads() ? *threads
+                                                           : host_;
+    host.for_each(static_cast<uint32_t>(plans_.size()), [&](uint32_t index) {
+        if (!plans_[index].splits_itself) fill(plans_[index], towards_camera);
+    });
+    for (Plan& plan : plans_)
+        if (plan.splits_itself) fill(plan, towards_camera);
+    std::erase_if(batches_, [](const hibana_batch& batch) { return batch.count == 0; });
+    return true;
 }
 
 } // namespace hibana

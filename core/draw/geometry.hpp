@@ -11,7 +11,7 @@ namespace hibana {
 
 struct Geometry {
     // From particles to a batch.
-    std::unique_ptr<const Batcher> (*make_batcher)(const BatchSource& source);
+    std::unique_ptr<Batcher> (*make_batcher)(const BatchSource& source);
 
     // What a batch made by hand lacks; null for nothing.
     const char* (*problem)(const hibana_batch& batch);
@@ -22,7 +22,7 @@ struct Geometry {
 };
 
 template <class Derived>
-std::unique_ptr<const Batcher> make_batcher(const BatchSource& source) {
+std::unique_ptr<Batcher> make_batcher(const BatchSource& source) {
     return std::make_unique<Derived>(source);
 }
 

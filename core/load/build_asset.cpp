@@ -16,8 +16,8 @@ namespace {
 uint64_t fingerprint_of(const EffectDesc& desc) {
     Hasher hasher;
     hasher.text(HIBANA_VERSION);
-    for (const std::string_view key :
-         {"seed", "mode", "repeat", "scale", "time_scale", "hue_shift", "parameters", "fields", "waves", "emitters"})
+    for (const std::string_view key : {"seed", "mode", "repeat", "scale", "time_scale", "hue_shift", "scene", "lod",
+                                       "parameters", "fields", "waves", "emitters"})
         hash_value(hasher, table_of<EffectDesc>().find(key)->in(&desc));
     return hasher.value();
 }

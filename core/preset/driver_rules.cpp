@@ -23,9 +23,9 @@ public:
             if (const std::string& target = emitter_.modulation[i].target; !find_control(target))
                 find(target, "modulation." + std::to_string(i));
         for (size_t i = 0; i < emitter_.bindings.size(); ++i) check_binding(emitter_.bindings[i], i);
-        if (type_of(emitter_.target.point).value_or(ParameterType::point) != ParameterType::point)
-            report(ProblemCode::conflict, "target.point",
-                   in_quotes(emitter_.target.point) + R"( is not a point; give that parameter "type": "point")");
+        check_point(emitter_.target.point, "target.point");
+        check_point(emitter_.beam.from, "beam.from");
+        check_point(emitter_.beam.to, "beam.to");
     }
 
 private:
@@ -36,6 +36,12 @@ private:
     std::optional<ParameterType> type_of(const std::string& parameter) const {
         const int index = index_of(effect_.parameters, parameter);
         return index < 0 ? std::nullopt : std::optional(effect_.parameters[static_cast<size_t>(index)].type);
+    }
+
+    void check_point(const std::string& parameter, const std::string& key) {
+        if (type_of(parameter).value_or(ParameterType::point) != ParameterType::point)
+            report(ProblemCode::conflict, key,
+                   in_quotes(parameter) + R"( is not a point; give that parameter "type": "point")");
     }
 
     std::optional<Setting> find(const std::string& target, const std::string& item) {

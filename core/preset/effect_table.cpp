@@ -100,6 +100,28 @@ template <> const Table& table_of<PreviewDesc>() {
     return table;
 }
 
+template <> const Table& table_of<SceneDesc>() {
+    using D = SceneDesc;
+    static const Table table = make_table<D>("scene", {
+        row<&D::priority>("priority", "Priority", "Under a particle budget, higher ones are thinned last.").within(-1000, 1000).usually(-5, 5),
+        row<&D::sort_layer>("sort_layer", "Sort layer", "Higher ones are drawn later, whatever their distance.").within(-1000, 1000).usually(-5, 5),
+        row<&D::sort_bias>("sort_bias", "Sort bias", "It is ordered among other effects as if it were this much nearer.").in("units").spatial(-5, 5),
+        row<&D::max_distance>("max_distance", "Draw distance", "It is not drawn from farther away. 0 is no limit.").in("units").spatial(0, 500),
+    });
+    return table;
+}
+
+template <> const Table& table_of<LodDesc>() {
+    using D = LodDesc;
+    constexpr auto thins = [](const D& d) { return d.share < 1; };
+    static const Table table = make_table<D>("lod", {
+        row<&D::share>("share", "Far share", "The share of births that is left far away. 1 is no thinning.").within(0, 1),
+        row<&D::start>("start", "Start", "The distance from the camera at which thinning begins.").in("units").spatial(0, 100).when(thins),
+        row<&D::end>("end", "End", "The distance at which it is complete.").in("units").spatial(0, 300).when(thins),
+    });
+    return table;
+}
+
 template <> const Table& table_of<EffectDesc>() {
     using D = EffectDesc;
     static const Table table = make_table<D>("preset", {
@@ -117,6 +139,8 @@ template <> const Table& table_of<EffectDesc>() {
         row<&D::time_scale>("time_scale", "Time scale", "How fast the whole effect plays.").in("×").within(0.01, 100).usually(0.1, 10).log(),
         row<&D::hue_shift>("hue_shift", "Hue shift", "Turns every colour, and the textures' too. White stays white.")
             .in("°").within(-360, 360).usually(-180, 180),
+        row<&D::scene>("scene", "In a scene", "How a game's scene orders, culls and budgets the effect."),
+        row<&D::lod>("lod", "Distance LOD", "Fewer births far from the camera, in games that ask for it."),
         row<&D::parameters>("parameters", "Parameters", "Values that a game sets for each instance.").at_most(32),
         row<&D::fields>("fields", "Fields", "Noise, for textures, turbulence, erosion and masks.").at_most(64),
         row<&D::waves>("waves", "Waves", "One-dimensional noise, for flicker, gusts and shake.").at_most(64),

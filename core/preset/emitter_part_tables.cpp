@@ -10,7 +10,7 @@ constexpr std::string_view fills[] = {"volume", "surface"};
 constexpr std::string_view spacings[] = {"random", "even"};
 constexpr std::string_view anchors[] = {"effect", "world"};
 constexpr std::string_view force_types[] = {"attractor", "vortex"};
-constexpr std::string_view collider_types[] = {"plane", "sphere"};
+constexpr std::string_view collider_types[] = {"plane", "sphere", "world"};
 constexpr std::string_view triggers[] = {"birth", "death", "collision", "flight"};
 
 constexpr std::string_view anchor_help =
@@ -95,6 +95,16 @@ template <> const Table& table_of<ShapeDesc>() {
     return table;
 }
 
+template <> const Table& table_of<BeamDesc>() {
+    using D = BeamDesc;
+    static const Table table = make_table<D>("beam", {
+        row<&D::to>("to", "To", "The point parameter at the line's far end.").holds(TextRole::parameter).optional(),
+        row<&D::from>("from", "From", "The one at its near end. Without it, that is the emitter's position.")
+            .holds(TextRole::parameter).optional().when([](const D& d) { return !d.to.empty(); }),
+    });
+    return table;
+}
+
 template <> const Table& table_of<MaskDesc>() {
     using D = MaskDesc;
     static const Table table = make_table<D>("mask", {
@@ -164,11 +174,11 @@ template <> const Table& table_of<ColliderDesc>() {
     using D = ColliderDesc;
     constexpr auto survives = [](const D& d) { return !d.die; };
     static const Table table = make_item_table<D>("collider", {
-        row<&D::type>("type", "Type", "An endless plane, or a solid ball.").one_of(collider_types).always(),
+        row<&D::type>("type", "Type", "An endless plane, a solid ball, or the game's own world, for which the plane stands in where there is none.").one_of(collider_types).always(),
         row<&D::position>("position", "Position", "A point on the plane, or the ball's centre, in the effect's space.")
             .in("units").spatial(-5, 5).living(),
         row<&D::normal>("normal", "Normal", "The side of the plane that particles stay on.").spatial(-1, 1)
-            .when([](const D& d) { return d.type == ColliderType::plane; }).living(),
+            .when([](const D& d) { return d.type != ColliderType::sphere; }).living(),
         row<&D::radius>("radius", "Radius", "The ball's radius.").in("units").spatial(0, 5)
             .when([](const D& d) { return d.type == ColliderType::sphere; }).living(),
         row<&D::bounce>("bounce", "Bounce", "The share of the speed into the surface that comes back.").within(0, 1).when(survives).living(),

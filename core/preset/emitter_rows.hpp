@@ -14,6 +14,8 @@ inline constexpr auto turnable = [](const E& d) {
     return d.actual_facing() != Facing::velocity;
 };
 
+HIBANA_DECLARE_TABLE(BeamDesc)
+
 std::vector<Param> drawing_rows();
 
 inline std::vector<Param> concatenate(std::vector<Param> rows, const std::vector<Param>& more) {

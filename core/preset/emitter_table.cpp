@@ -66,6 +66,8 @@ template <> const Table& table_of<EmitterDesc>() {
             .in("s").within(-seconds_limit, seconds_limit).usually(0, 10).always().newborn(),
         row<&E::hold>("hold", "Hold", "How long a particle stays after its lifetime. Eases and curves keep their last values meanwhile.")
             .in("s").within(0, seconds_limit).usually(0, 10),
+        row<&E::lod_distance>("lod_distance", "LOD distance", "With distance LOD, gives no births from farther away. 0 is no limit.")
+            .in("units").spatial(0, 200),
         row<&E::seed>("seed", "Seed", "Changes this emitter's random numbers alone.").seeds(),
 
         row<&E::delay>("delay", "Delay", "The wait before emission starts.")
@@ -88,6 +90,8 @@ template <> const Table& table_of<EmitterDesc>() {
         row<&E::space>("space", "Space", "When the effect moves, particles stay behind (world) or come along (local).")
             .one_of(spaces),
         row<&E::shape>("shape", "Shape", "The region in which particles are born."),
+        row<&E::beam>("beam", "Beam", "Stretches the line between two points, and leaves sizes alone. Local particles follow them.")
+            .when([](const E& d) { return d.shape.type == ShapeType::line || !d.beam.to.empty(); }),
         row<&E::mask>("mask", "Mask", "Lets particles be born only where a field is high."),
 
         row<&E::speed>("speed", "Speed", "How fast particles leave.").heading("Launch").in("units/s")
@@ -112,6 +116,8 @@ template <> const Table& table_of<EmitterDesc>() {
             .in("/s").within(0, 100).usually(0, 10).living(),
         row<&E::wind>("wind", "Wind", "Moving air, which carries particles along on top of their own motion.")
             .in("units/s").spatial(-5, 5).living(),
+        row<&E::world_forces>("world_forces", "Game's forces", "How strongly the wind and forces of a game's scene act, on particles that move at all.")
+            .in("×").within(0, 100).usually(0, 2).when([](const E& d) { return d.space == Space::world; }),
         row<&E::turbulence>("turbulence", "Turbulence", "Swirling air, from the curl of a noise field."),
         row<&E::radial_acceleration>("radial_acceleration", "Radial", "Pushes away from where the emitter was at birth.")
             .in("units/s²").spatial(-10, 10).living(),
@@ -125,7 +131,7 @@ template <> const Table& table_of<EmitterDesc>() {
             }).living(),
         row<&E::forces>("forces", "Attractors and vortices", "Forces that have a place.").at_most(most_forces),
 
-        row<&E::colliders>("colliders", "Colliders", "Planes and spheres that particles hit.")
+        row<&E::colliders>("colliders", "Colliders", "Planes, spheres and the game's world, for particles to hit.")
             .heading("Collisions and children").at_most(most_colliders),
         row<&E::sub_emitters>("sub_emitters", "Sub-emitters", "Births in other emitters, caused by these particles.").at_most(8),
 

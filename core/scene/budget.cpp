@@ -29,7 +29,8 @@ float measure_demand(PlayingEffect& effect, double seconds) {
             fixed += alive;
             continue;
         }
-        const float expected = expected_particles(emitter, instance.shared.started) * instance.lod_density(*emitter.program);
+        const float expected =
+            expected_particles(emitter, instance.shared.started) * instance.lod_density(*emitter.program);
         effect.demand += std::max(expected, alive / std::max(effect.settings.mean_density, 0.01f));
         if (alive > 0) life = std::max(life, emitter.program->longest_life);
     }

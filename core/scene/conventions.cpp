@@ -14,7 +14,8 @@ glm::mat3 turn_for(hibana_up up, bool left_handed) {
 } // namespace
 
 Conventions::Conventions(hibana_up up, bool left_handed, float units_per_meter)
-    : turn(turn_for(up, left_handed)), turn_back(glm::transpose(turn)), units(units_per_meter), y_down(up == HIBANA_UP_MINUS_Y) {}
+    : turn(turn_for(up, left_handed)), turn_back(glm::transpose(turn)), units(units_per_meter),
+      y_down(up == HIBANA_UP_MINUS_Y) {}
 
 // What the view gives up in scale and mirroring, the projection takes over.
 Camera Conventions::camera(const Camera& in_game) const {

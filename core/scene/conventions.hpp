@@ -16,7 +16,9 @@ struct Conventions {
     Conventions(hibana_up up, bool left_handed, float units_per_meter);
 
     glm::vec3 vector(const glm::vec3& in_game) const { return turn_back * in_game / units; }
-    Transform transform(const Transform& in_game) const { return {turn_back * in_game.axes * turn, vector(in_game.origin)}; }
+    Transform transform(const Transform& in_game) const {
+        return {turn_back * in_game.axes * turn, vector(in_game.origin)};
+    }
 
     // Shows Hibana's space as the game's camera shows the game's, with a view that neither mirrors nor scales it.
     Camera camera(const Camera& in_game) const;

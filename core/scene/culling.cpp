@@ -18,8 +18,10 @@ std::optional<TileRect> project_box(const glm::vec3& min, const glm::vec3& max, 
     uint32_t all_outside = 15;
     bool behind = false;
     for (int corner = 0; corner < 8; ++corner) {
-        const glm::vec4 at = view_projection * glm::vec4(corner & 1 ? max.x : min.x, corner & 2 ? max.y : min.y, corner & 4 ? max.z : min.z, 1);
-        all_outside &= uint32_t{at.x < -at.w} | uint32_t{at.x > at.w} << 1 | uint32_t{at.y < -at.w} << 2 | uint32_t{at.y > at.w} << 3;
+        const glm::vec4 at = view_projection * glm::vec4(corner & 1 ? max.x : min.x, corner & 2 ? max.y : min.y,
+                                                         corner & 4 ? max.z : min.z, 1);
+        all_outside &= uint32_t{at.x < -at.w} | uint32_t{at.x > at.w} << 1 | uint32_t{at.y < -at.w} << 2 |
+                       uint32_t{at.y > at.w} << 3;
         const glm::vec2 on_screen = glm::vec2(at) / at.w;
         behind |= !(at.w > 0 && std::abs(on_screen.x + on_screen.y) <= FLT_MAX);
         low = glm::min(low, on_screen);
@@ -27,7 +29,9 @@ std::optional<TileRect> project_box(const glm::vec3& min, const glm::vec3& max, 
     }
     if (all_outside) return std::nullopt;
     if (behind) return whole_screen;
-    const auto tile = [](const glm::vec2& at) { return glm::ivec2(glm::clamp((at + 1.0f) * (screen_tiles / 2.0f), 0.0f, screen_tiles - 1.0f)); };
+    const auto tile = [](const glm::vec2& at) {
+        return glm::ivec2(glm::clamp((at + 1.0f) * (screen_tiles / 2.0f), 0.0f, screen_tiles - 1.0f));
+    };
     return TileRect{tile(low), tile(high)};
 }
 
@@ -41,14 +45,18 @@ std::optional<TileRect> find_on_screen(PlayingEffect& effect, const glm::mat4& v
     const glm::vec3& origin = simulation.state().host_transform.origin;
     BoundingBox& box = effect.bounds;
     // A young effect grows quickly.
-    const auto young_age = static_cast<uint32_t>(std::min<Flicks>(simulation.time() / (4 * flicks_per_tick), updates_between_bounds));
+    const auto young_age =
+        static_cast<uint32_t>(std::min<Flicks>(simulation.time() / (4 * flicks_per_tick), updates_between_bounds));
     if (effect.bounds_age <= young_age && effect.bounds_age < updates_between_bounds) {
         const glm::vec3 moved = origin - effect.bounds_origin;
         const glm::vec3 growth = (box.max - box.min) * (growth_in_an_update * static_cast<float>(effect.bounds_age));
-        const auto rect = project_box(glm::min(box.min, box.min + moved) - growth, glm::max(box.max, box.max + moved) + growth, view_projection);
+        const auto rect = project_box(glm::min(box.min, box.min + moved) - growth,
+                                      glm::max(box.max, box.max + moved) + growth, view_projection);
         if (rect || effect.sleeping) return rect;
     }
     box = bounds_of(*effect.instance->asset, simulation);
+    // Or one that sleeps would not wake where it has been put.
+    if (simulation.program().endless) box.include(origin, glm::vec3(0));
     effect.bounds_origin = origin;
     effect.bounds_age = 0;
     return project_box(box.min, box.max, view_projection);

@@ -19,7 +19,8 @@ uint64_t kind_of(const hibana_instance& instance, const Batcher& batcher) {
 template <class Tiles, class Visit>
 void for_each_tile(Tiles& tiles, const TileRect& rect, const Visit& visit) {
     for (int y = rect.first.y; y <= rect.last.y; ++y)
-        for (int at = y * screen_tiles + rect.first.x; at <= y * screen_tiles + rect.last.x; ++at) visit(tiles[static_cast<size_t>(at)]);
+        for (int at = y * screen_tiles + rect.first.x; at <= y * screen_tiles + rect.last.x; ++at)
+            visit(tiles[static_cast<size_t>(at)]);
 }
 
 } // namespace
@@ -41,9 +42,11 @@ size_t DrawOrder::place_in_order(size_t max_batches) {
             const Batcher& batcher = **next;
             if (!has_particles(*item.instance, batcher)) continue;
             const bool additive = batcher.desc.blend == Blend::additive && !batcher.desc.depth_write;
-            const uint32_t nearest = additive ? std::max(under.not_additive, own.not_additive) : std::max(under.any, own.any);
+            const uint32_t nearest =
+                additive ? std::max(under.not_additive, own.not_additive) : std::max(under.any, own.any);
             const uint64_t kind = kind_of(*item.instance, batcher);
-            const auto batch = static_cast<uint32_t>(std::find(kinds_.begin() + nearest, kinds_.end(), kind) - kinds_.begin());
+            const auto batch =
+                static_cast<uint32_t>(std::find(kinds_.begin() + nearest, kinds_.end(), kind) - kinds_.begin());
             if (batch == kinds_.size()) kinds_.push_back(kind);
             placed_.push_back({batch, static_cast<uint32_t>(placed_.size()), &item, &batcher});
             own = {std::max(own.any, batch), additive ? own.not_additive : batch};
@@ -80,8 +83,10 @@ void DrawOrder::place_by_effect(size_t first) {
         for (const Item& item : std::span(items_).subspan(first)) {
             if (item.layer != layer || item.instance->asset.get() != asset) continue;
             for (size_t i = 0; i < asset->batchers.size(); ++i)
-                if (const Batcher& batcher = *asset->batchers[asset->batchers.size() - 1 - i]; has_particles(*item.instance, batcher))
-                    placed_.push_back({batch + static_cast<uint32_t>(i), static_cast<uint32_t>(placed_.size()), &item, &batcher});
+                if (const Batcher& batcher = *asset->batchers[asset->batchers.size() - 1 - i];
+                    has_particles(*item.instance, batcher))
+                    placed_.push_back(
+                        {batch + static_cast<uint32_t>(i), static_cast<uint32_t>(placed_.size()), &item, &batcher});
         }
         batch += static_cast<uint32_t>(asset->batchers.size());
     }
@@ -100,7 +105,8 @@ void DrawOrder::fill(BatchList& list, uint32_t max_batches) {
     for (const Item& item : items_) list.keep_alive(item.instance->asset);
     uint32_t batch = UINT32_MAX;
     for (const Placed& placed : placed_)
-        list.add_piece(*placed.batcher, placed.item->instance->simulation, std::exchange(batch, placed.batch) != placed.batch);
+        list.add_piece(*placed.batcher, placed.item->instance->simulation,
+                       std::exchange(batch, placed.batch) != placed.batch);
 }
 
 } // namespace hibana

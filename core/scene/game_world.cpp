@@ -10,7 +10,9 @@
 namespace hibana {
 namespace {
 
-glm::vec3 extent_of(const glm::mat3& half_axes) { return glm::abs(half_axes[0]) + glm::abs(half_axes[1]) + glm::abs(half_axes[2]); }
+glm::vec3 extent_of(const glm::mat3& half_axes) {
+    return glm::abs(half_axes[0]) + glm::abs(half_axes[1]) + glm::abs(half_axes[2]);
+}
 
 // In doubles, and kept finite, since a game may squash a collider flat.
 glm::mat3 inverse_of(const glm::mat3& axes) {
@@ -28,11 +30,18 @@ GameWorld::GameWorld(const Conventions& conventions) : conventions_(conventions)
 
 bool GameWorld::add(hibana_handle handle, const hibana_collider& collider, const Transform& transform) {
     if (world_.colliders.size() == most_world_colliders) return false;
-    Entry entry{{handle, transform, 0, collider.shape, {collider.size[0], collider.size[1], collider.size[2]}, collider.radius, collider.length}};
+    Entry entry{{handle,
+                 transform,
+                 0,
+                 collider.shape,
+                 {collider.size[0], collider.size[1], collider.size[2]},
+                 collider.radius,
+                 collider.length}};
     if (collider.shape == HIBANA_COLLIDER_HEIGHT_FIELD) {
         const std::span heights(collider.heights, size_t{collider.columns} * collider.rows);
         const auto [lowest, highest] = std::minmax_element(heights.begin(), heights.end());
-        entry.heights = std::make_shared<HeightField>(HeightField{collider.columns, collider.rows, {heights.begin(), heights.end()}, *lowest, *highest});
+        entry.heights = std::make_shared<HeightField>(
+            HeightField{collider.columns, collider.rows, {heights.begin(), heights.end()}, *lowest, *highest});
     }
     world_.colliders.push_back(collider_of(entry));
     entries_.push_back(std::move(entry));
@@ -41,13 +50,20 @@ bool GameWorld::add(hibana_handle handle, const hibana_collider& collider, const
 
 bool GameWorld::add(hibana_handle handle, const hibana_force& force, const Transform& transform) {
     if (force_count_ == most_world_forces) return false;
-    entries_.push_back({{handle, transform, 1, force.kind, {force.vector[0], force.vector[1], force.vector[2]}, force.radius, force.strength}});
+    entries_.push_back({{handle,
+                         transform,
+                         1,
+                         force.kind,
+                         {force.vector[0], force.vector[1], force.vector[2]},
+                         force.radius,
+                         force.strength}});
     add_force(entries_.back().object);
     return true;
 }
 
 std::vector<GameWorld::Entry>::iterator GameWorld::find(hibana_handle handle) {
-    const auto found = std::partition_point(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.object.handle < handle; });
+    const auto found = std::partition_point(entries_.begin(), entries_.end(),
+                                            [&](const Entry& entry) { return entry.object.handle < handle; });
     return found != entries_.end() && found->object.handle == handle ? found : entries_.end();
 }
 
@@ -58,7 +74,8 @@ bool GameWorld::move(hibana_handle handle, const Transform& transform) {
     if (entry->object.is_force) {
         rebuild_forces();
     } else {
-        const auto index = std::count_if(entries_.begin(), entry, [](const Entry& other) { return !other.object.is_force; });
+        const auto index =
+            std::count_if(entries_.begin(), entry, [](const Entry& other) { return !other.object.is_force; });
         world_.colliders[static_cast<size_t>(index)] = collider_of(*entry);
     }
     return true;
@@ -109,7 +126,8 @@ WorldCollider GameWorld::collider_of(const Entry& entry) const {
     default: {
         const HeightField& field = *(made.heights = entry.heights.get());
         const glm::mat3 edges(axes[0] * sides.x, axes[1] * std::abs(sides.y), axes[2] * sides.z);
-        made.to_local = inverse_of({edges[0] / static_cast<float>(field.columns - 1), edges[1], edges[2] / static_cast<float>(field.rows - 1)});
+        made.to_local = inverse_of({edges[0] / static_cast<float>(field.columns - 1), edges[1],
+                                    edges[2] / static_cast<float>(field.rows - 1)});
         centre += edges * glm::vec3(0.5f, (field.lowest + field.highest) / 2, 0.5f);
         extent = extent_of({edges[0] * 0.5f, edges[1] * ((field.highest - field.lowest) / 2), edges[2] * 0.5f});
     }
@@ -125,7 +143,9 @@ void GameWorld::add_force(const Object& object) {
     const glm::vec3 vector = glm::clamp(object.transform.axes * conventions_.vector(object.vector), -1e9f, 1e9f);
     const float strength = std::clamp(object.amount / conventions_.units * scale, -1e9f, 1e9f);
     const float radius = object.radius / conventions_.units * scale;
-    Force force{.position = object.transform.origin, .inverse_reach = object.radius > 0 ? 1 / std::max(radius, 1e-9f) : 0, .is_volume = true};
+    Force force{.position = object.transform.origin,
+                .inverse_reach = object.radius > 0 ? 1 / std::max(radius, 1e-9f) : 0,
+                .is_volume = true};
     if (object.kind == HIBANA_FORCE_WIND) force.wind = vector;
     if (object.kind == HIBANA_FORCE_PUSH) force.push = vector;
     if (object.kind == HIBANA_FORCE_ATTRACTOR) force.pull = strength;

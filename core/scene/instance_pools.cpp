@@ -6,7 +6,8 @@ namespace hibana {
 namespace {
 
 InstancePointer make_instance(const std::shared_ptr<const Asset>& asset) {
-    return std::make_unique<hibana_instance>(hibana_instance{nullptr, asset, Simulation(asset->program, SimulationOptions{}), true});
+    return std::make_unique<hibana_instance>(
+        hibana_instance{nullptr, asset, Simulation(asset->program, SimulationOptions{}), true});
 }
 
 void drop_stale(std::vector<InstancePointer>& idle, const LatestAsset& effect) {
@@ -23,7 +24,7 @@ InstancePools::Pool* InstancePools::find(const std::shared_ptr<const LatestAsset
 
 InstancePools::Pool& InstancePools::pool_for(const std::shared_ptr<const LatestAsset>& effect) {
     Pool* const found = find(effect);
-    Pool& pool = found ? *found : pools_.emplace_back(Pool{effect});
+    Pool& pool = found ? *found : pools_.emplace_back(Pool{effect, ++pools_made_});
     if (!pool.idle.empty() && pool.idle.back()->asset != effect->asset) drop_stale(pool.idle, *effect);
     return pool;
 }
@@ -65,10 +66,18 @@ void InstancePools::free_unused() {
             drop_stale(pool.idle, *effect);
 }
 
-std::shared_ptr<const LatestAsset> InstancePools::find_effect(uint64_t fingerprint) const {
+uint64_t InstancePools::number_of(const std::shared_ptr<const LatestAsset>& effect) const {
     for (const Pool& pool : pools_)
-        if (auto effect = pool.effect.lock(); effect && effect->asset->program.fingerprint == fingerprint) return effect;
-    return nullptr;
+        if (pool.effect.lock() == effect) return pool.number;
+    return 0;
+}
+
+std::shared_ptr<const LatestAsset> InstancePools::find_effect(uint64_t fingerprint, uint64_t number) const {
+    std::shared_ptr<const LatestAsset> found;
+    for (const Pool& pool : pools_)
+        if (auto effect = pool.effect.lock(); effect && effect->asset->program.fingerprint == fingerprint && (!found || pool.number == number))
+            found = std::move(effect);
+    return found;
 }
 
 void InstancePools::count(const LatestAsset* effect, hibana_scene_stats& stats) const {

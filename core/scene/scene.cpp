@@ -33,21 +33,25 @@ bool is_steady(const Simulation& simulation) {
 } // namespace
 
 EffectScene::EffectScene(const hibana_scene_options& options, const Host& host)
-    : conventions(static_cast<hibana_up>(options.up), options.left_handed != 0, options.units_per_meter), world(conventions),
-      host_(host), flags_(options.flags), max_playing_(options.max_playing), event_capacity_(options.event_capacity) {
+    : conventions(static_cast<hibana_up>(options.up), options.left_handed != 0, options.units_per_meter),
+      world(conventions), host_(host), flags_(options.flags), max_playing_(options.max_playing),
+      event_capacity_(options.event_capacity) {
     state.time_scales.fill(1);
 }
 
 void EffectScene::connect(PlayingEffect& effect) const {
     effect.simulation().set_world(&world.world());
-    effect.simulation().record_events(effect.settings.event_kinds, std::min(event_capacity_, most_events_of_one_effect));
+    effect.simulation().record_events(effect.settings.event_kinds,
+                                      std::min(event_capacity_, most_events_of_one_effect));
 }
 
-hibana_handle EffectScene::play(const std::shared_ptr<const LatestAsset>& effect, const Transform& transform, const hibana_play_options& options) {
+hibana_handle EffectScene::play(const std::shared_ptr<const LatestAsset>& effect, const Transform& transform,
+                                const hibana_play_options& options) {
     if (playing.size() >= max_playing_) return 0;
     const hibana_handle handle = state.last_handle + 1;
     if (options.event_kinds != 0) events_.reserve(event_capacity_);
-    PlayingEffect made{{handle, options.layer, options.event_kinds, options.priority, options.sort_layer, options.sort_bias / conventions.units, 1},
+    PlayingEffect made{{handle, options.layer, options.event_kinds, options.priority, options.sort_layer,
+                        options.sort_bias / conventions.units, 1},
                        pools.take(effect)};
     connect(made);
     Simulation& simulation = made.simulation();
@@ -60,7 +64,8 @@ hibana_handle EffectScene::play(const std::shared_ptr<const LatestAsset>& effect
 }
 
 PlayingEffect* EffectScene::find(hibana_handle handle) {
-    const auto found = std::partition_point(playing.begin(), playing.end(), [&](const PlayingEffect& effect) { return effect.settings.handle < handle; });
+    const auto found = std::partition_point(
+        playing.begin(), playing.end(), [&](const PlayingEffect& effect) { return effect.settings.handle < handle; });
     return found != playing.end() && found->settings.handle == handle ? &*found : nullptr;
 }
 
@@ -87,8 +92,10 @@ void EffectScene::update(double seconds) {
 // Several updates in a row go by the cameras before the first.
 void EffectScene::apply_cameras() {
     for (PlayingEffect& effect : playing) {
-        if ((flags_ & HIBANA_SCENE_LOD) && effect.distance != FLT_MAX) effect.simulation().set_distance(effect.distance);
-        if (flags_ & HIBANA_SCENE_SLEEP) effect.sleeping = (built_ ? !effect.seen : effect.sleeping) && is_steady(effect.simulation());
+        if ((flags_ & HIBANA_SCENE_LOD) && effect.distance != FLT_MAX)
+            effect.simulation().set_distance(effect.distance);
+        if (flags_ & HIBANA_SCENE_SLEEP)
+            effect.sleeping = (built_ ? !effect.seen : effect.sleeping) && is_steady(effect.simulation());
         effect.distance = FLT_MAX;
         effect.seen = false;
     }
@@ -132,7 +139,6 @@ void EffectScene::gather_events() {
         for (hibana_event event : log.all().first(kept)) {
             convert(to_game, event.position);
             convert(to_game, event.velocity);
-            convert(conventions.turn, event.normal);
             events_.push_back({effect.settings.handle, event});
         }
     }
@@ -175,11 +181,13 @@ bool EffectScene::build(BatchList& list, const Camera& camera, const hibana_view
         const std::optional<TileRect> tiles = find_on_screen(effect, view_projection);
         if (!tiles) continue;
         effect.drawn = effect.seen = true;
-        const float depth = glm::dot(eye - origin, towards_camera) - effect.settings.sort_bias - desc.sort_bias * placed.scale;
-        order_.add({effect.instance.get(), *tiles, effect.settings.sort_layer + desc.sort_layer, depth, effect.settings.handle});
+        const float depth =
+            glm::dot(eye - origin, towards_camera) - effect.settings.sort_bias - desc.sort_bias * placed.scale;
+        order_.add({effect.instance.get(), *tiles, effect.settings.sort_layer + desc.sort_layer, depth,
+                    effect.settings.handle});
     }
     order_.fill(list, options.max_batches);
-    return list.build(towards_camera);
+    return list.build(towards_camera, &host_);
 }
 
 hibana_scene_stats EffectScene::stats(const LatestAsset* of) const {
@@ -192,7 +200,8 @@ hibana_scene_stats EffectScene::stats(const LatestAsset* of) const {
         stats.drawn += effect.drawn;
         stats.particles += count_particles(simulation);
         stats.bytes += simulation.bytes();
-        stats.least_density = std::min(stats.least_density, simulation.state().density * simulation.instance().lod_density());
+        stats.least_density =
+            std::min(stats.least_density, simulation.state().density * simulation.instance().lod_density());
     }
     pools.count(of, stats);
     return stats;

@@ -25,7 +25,8 @@ public:
     EffectScene& operator=(const EffectScene&) = delete;
 
     // 0 when too many are playing.
-    hibana_handle play(const std::shared_ptr<const LatestAsset>& effect, const Transform& transform, const hibana_play_options& options);
+    hibana_handle play(const std::shared_ptr<const LatestAsset>& effect, const Transform& transform,
+                       const hibana_play_options& options);
 
     // A collider or a force; 0 when there are too many.
     template <class Object>
@@ -53,7 +54,7 @@ public:
     State state;
     GameWorld world;
     InstancePools pools;
-    std::vector<PlayingEffect> playing; // in rising order of handle
+    std::vector<PlayingEffect> playing;  // in rising order of handle
     std::vector<PlayingEffect> restored; // empty between calls; kept for its memory
 
 private:

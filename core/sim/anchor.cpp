@@ -67,4 +67,16 @@ void follow_with_anchor(InstanceState& instance) {
     for (const Emitter& emitter : instance.emitters) shift_positions(emitter, -offset);
 }
 
+void shift_world(InstanceState& instance, const glm::vec3& by) {
+    SharedState& state = instance.shared;
+    state.anchor += by;
+    state.host_transform.origin += by;
+    state.world_shift += by;
+    for (size_t i = 0; i < instance.parameters.size(); ++i) {
+        Color& point = instance.parameters[i].value;
+        if (instance.parameters[i].set_by_host && instance.program->desc.parameters[i].type == ParameterType::point)
+            point = {point.r + by.x, point.g + by.y, point.b + by.z};
+    }
+}
+
 } // namespace hibana

@@ -11,4 +11,7 @@ void update_transform(InstanceState& instance);
 // Moves the anchor to the instance when they have drifted apart.
 void follow_with_anchor(InstanceState& instance);
 
+// Moves the instance and all its particles, which only takes moving the anchor.
+void shift_world(InstanceState& instance, const glm::vec3& by);
+
 } // namespace hibana

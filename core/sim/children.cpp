@@ -79,7 +79,7 @@ public:
             const Flicks until = std::min(moment.next_change, end);
             if (moment.emitting) {
                 for (const Schedule::Burst& burst : program_.schedule.bursts())
-                    if (burst.due(moment.cycle_time, key)) emit_burst(at, burst_count(child_, burst));
+                    if (burst.due(moment.cycle_time, key)) emit_burst(at, burst_count(instance_, child_, burst));
                 if (program_.schedule.streams()) emit_stream(at, until);
             }
             at = until;
@@ -101,7 +101,8 @@ private:
         if (program_.emits_by_distance)
             births += static_cast<double>(constants->birth.rate_per_distance) *
                       glm::distance(parent_pose(from).transform.origin, parent_pose(to).transform.origin);
-        births = std::min(births * child_.state.rate_factor, rate_limit * in_seconds(to - from));
+        births = std::min(births * child_.state.rate_factor * instance_.density(program_),
+                          rate_limit * in_seconds(to - from));
 
         float& owed = parent_.pool[program_.schedule_columns][slot_];
         const double before = owed;

@@ -2,6 +2,7 @@
 
 #include "core/desc/hierarchy.hpp"
 #include "core/platform/assert.hpp"
+#include "core/sim/spaces.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -107,6 +108,9 @@ void prepare_pose(EmitterProgram& emitter, const EffectDesc& effect) {
     emitter.path = Path(desc.path);
     emitter.target = index_of(effect.parameters, desc.target.point);
     if (emitter.target >= 0) emitter.target_ease = desc.target.ease.ramp();
+    emitter.beam_from = index_of(effect.parameters, desc.beam.from);
+    emitter.beam_to = index_of(effect.parameters, desc.beam.to);
+    if (emitter.beam_to >= 0) emitter.driven |= EmitterConstants::mount_part;
     emitter.posed |= emitter.path.used || emitter.target >= 0 || desc.orientation.align != Align::none ||
                      (desc.trail.duration > 0 && desc.trail.lock == StripLock::axis);
 }
@@ -232,6 +236,21 @@ void link_causes(Program& program, const Hierarchy& hierarchy, uint32_t index) {
     }
 }
 
+void prepare_for_scenes(EmitterProgram& emitter) {
+    const EmitterDesc& desc = *emitter.desc;
+    // Thinning a cause as well as what it causes would count twice, and a thinned ribbon changes its shape.
+    emitter.thins = emitter.children.empty() && emitter.sub_emitters.empty() && desc.draw != DrawAs::ribbon;
+    if (!is_in_world(emitter)) return;
+    for (size_t i = desc.colliders.size(); i-- > 0;)
+        if (desc.colliders[i].type == ColliderType::world) emitter.world_collider = static_cast<int>(i);
+    // A flash or a scorch mark is not blown away.
+    const glm::vec3 none(0);
+    const bool moves = can_differ(emitter, desc.speed, 0) || can_differ(emitter, desc.gravity, none) ||
+                       desc.velocity != none || desc.velocity_spread != none || desc.wind != none ||
+                       desc.drag != Range(0) || emitter.turbulence;
+    if (moves) emitter.world_forces = desc.world_forces;
+}
+
 // Returns how many positions each particle must remember.
 uint32_t prepare_trail(EmitterProgram& emitter, Flicks repeat) {
     const TrailDesc& trail = emitter.desc->trail;
@@ -303,6 +322,7 @@ void lay_out(EmitterProgram& emitter, Program& program) {
 
     layout.hashed_columns = layout.columns;
     layout.last_velocity = columns_if(needs_last_velocity(emitter), 3);
+    layout.impact_normal = columns_if(layout.impact, 3);
     layout.parent = columns_if(child, 1);
     layout.pose = columns_if(parent, pose_column::count);
     layout.new_slot = columns_if(parent, 1);
@@ -323,6 +343,7 @@ void compile_emitters(Program& program, const TableFacts& facts) {
     for (uint32_t i = 0; i < count; ++i) link_causes(program, hierarchy, i);
     for (EmitterProgram& emitter : program.emitters) {
         inherit_mounts(emitter, program);
+        prepare_for_scenes(emitter);
         lay_out(emitter, program);
     }
 }

@@ -85,6 +85,14 @@ void pair_constants(const EmitterDesc& d, EmitterConstants& constants, Mount& mo
     pair(d.rotation, look.rotation);
     pair_if_set(d.rotation_end, look.rotation_end);
     pair(d.spin, look.spin);
+    pair_tween(d.form.radius, constants.form.radius);
+    pair_tween(d.form.inner_radius, constants.form.inner_radius);
+    pair_tween(d.form.height, constants.form.height);
+    pair_tween(d.form.inner_height, constants.form.inner_height);
+    pair_tween(d.form.outer_height, constants.form.outer_height);
+    pair_tween(d.form.middle, constants.form.middle);
+    pair_tween(d.form.arc, constants.form.arc);
+    pair_tween(d.form.arc_start, constants.form.arc_start);
 
     part = Part::pose_part;
     EmitterConstants::Pose& pose = constants.pose;

@@ -57,6 +57,11 @@ struct EmitterConstants {
         float axis_spread, axis_spread_cosine;
     };
 
+    // Of a ring, a cone and their kin; it belongs to the look part.
+    struct Form {
+        TweenValues radius, inner_radius, height, inner_height, outer_height, middle, arc, arc_start;
+    };
+
     // Bits that say which parts something reads or changes.
     enum Part : uint32_t { birth_part = 1, motion_part = 2, look_part = 4, pose_part = 8, mount_part = 16 };
 
@@ -64,6 +69,7 @@ struct EmitterConstants {
     Look look;
     Birth birth;
     Pose pose;
+    Form form;
     std::array<ForceDesc, most_forces> forces; // these two belong to the motion part
     std::array<ColliderDesc, most_colliders> colliders;
 };

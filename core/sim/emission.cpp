@@ -135,7 +135,7 @@ void follow_schedule(InstanceState& instance, Emitter& emitter, Flicks at) {
     if (!moment.emitting) return;
     for (const Schedule::Burst& burst : emitter.program->schedule.bursts())
         if (burst.due(moment.cycle_time, emitter.key))
-            emit_burst_at(instance, emitter, at, burst_count(emitter, burst));
+            emit_burst_at(instance, emitter, at, burst_count(instance, emitter, burst));
 }
 
 } // namespace
@@ -166,7 +166,8 @@ void begin_span(InstanceState& instance, Emitter& emitter, Flicks at) {
     if (program.emits_by_distance)
         rate += static_cast<double>(constants->birth.rate_per_distance) *
                 glm::length(EmitterPath(instance, program, at, span_end(instance, state)).velocity());
-    state.span_rate = std::min(rate * state.rate_factor, rate_limit) * (1.0 / flicks_per_second);
+    state.span_rate =
+        std::min(rate * state.rate_factor * instance.density(program), rate_limit) * (1.0 / flicks_per_second);
 }
 
 void resume_schedule(const InstanceState& instance, Emitter& emitter) {

@@ -19,6 +19,12 @@ public:
     size_t bytes() const { return memory_.size(); }
     std::span<const hibana_event> all() const { return {memory_.as<hibana_event>(), count_}; }
 
+    // Keeps the memory that it has, if that is enough.
+    void record(const Host& host, uint32_t kinds, uint32_t room) {
+        if (kinds != 0 && room > capacity()) *this = EventLog(host, kinds, room);
+        kinds_ = kinds;
+    }
+
     void clear() { count_ = dropped_ = 0; }
     void add(const hibana_event& event) {
         if (count_ == capacity()) ++dropped_;

@@ -4,6 +4,8 @@
 #include "core/sim/event_log.hpp"
 #include "core/sim/kernels/kernels.hpp"
 
+#include <algorithm>
+
 namespace hibana {
 
 // What a game can set for an instance without any binding.
@@ -27,8 +29,11 @@ struct SharedState {
     Flicks played = 0;       // the time as the game counts it, before any time scale
     double carry = 0;        // the fraction of a flick that updates have left over
     double played_carry = 0;
-    float now = 0;   // tick_start, in ticks since the epoch
-    float scale = 1; // of `transform`, as one factor
+    glm::dvec3 world_shift{0}; // by which a scene has moved everything, the noise and world anchors too
+    float density = 1;         // the share of births that a budget allows
+    float distance = 0;        // from the camera, for LOD
+    float now = 0;             // tick_start, in ticks since the epoch
+    float scale = 1;           // of `transform`, as one factor
     uint32_t seed = 0;
     bool started = false;
     bool moved = false; // since the last update that took time
@@ -92,8 +97,27 @@ struct InstanceState {
     Travel travel;
     std::span<ParameterState> parameters;
     EventLog events;
+    const World* world = nullptr; // in a scene
+    bool with_threads = true;
 
     double time_scale() const { return static_cast<double>(program->desc.time_scale) * shared.settings.time_scale; }
+
+    // The share of births that are left: by distance, by distance in one emitter, and by that and the budget.
+    float lod_density() const {
+        const LodDesc& lod = program->desc.lod;
+        const float beyond = shared.distance - lod.start * shared.scale;
+        if (beyond <= 0) return 1;
+        return 1 + (lod.share - 1) * std::min(beyond / std::max((lod.end - lod.start) * shared.scale, 1e-6f), 1.0f);
+    }
+    float lod_density(const EmitterProgram& emitter) const {
+        if (shared.distance == 0) return 1;
+        const float farthest = emitter.desc->lod_distance * shared.scale;
+        return farthest > 0 && shared.distance > farthest ? 0 : emitter.thins ? lod_density() : 1;
+    }
+    float density(const EmitterProgram& emitter) const {
+        return lod_density(emitter) * (emitter.thins ? shared.density : 1);
+    }
+
     Emitter& parent_of(const Emitter& child) const { return emitters[static_cast<size_t>(child.program->parent)]; }
     Particles particles(const Emitter& emitter, const EmitterConstants& constants) const {
         return {*emitter.program, constants, emitter.pool, emitter.key, shared.now};

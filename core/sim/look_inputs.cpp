@@ -23,8 +23,6 @@ LookInputs::LookInputs(const InstanceState& instance, const Emitter& emitter, co
                                                                                      emitter.pool, emitter.key,
                                                                                      instant.now},
       settings{.since_tick = instant.since_tick,
-               .gravity = constants->motion.gravity * space.scale,
-               .wind = constants->motion.wind * (space.scale * emitter.state.wind_factor),
                .scale = space.size_scale,
                .brightness_factor = constants->look.brightness,
                .stop_fade = instance.shared.stopped() ? emitter.program->stop_fade : 0,
@@ -32,8 +30,12 @@ LookInputs::LookInputs(const InstanceState& instance, const Emitter& emitter, co
                .to_world = space.to_world,
                .frame_to_world = space.frame_to_world} {
     const EmitterProgram& program = *emitter.program;
+    const UniformForces forces = uniform_forces(instance, program, *constants, space.scale, emitter.state.wind_factor);
+    settings.gravity = forces.gravity;
+    settings.wind = forces.wind;
     if (program.layout.impact)
-        settings.colliders = EmitterSurroundings{instance, program, *constants, space}.place_colliders(colliders);
+        settings.colliders =
+            EmitterSurroundings{instance, emitter, program, *constants, space}.place_colliders(colliders);
     if (program.has_parent()) {
         const Emitter& parent = instance.parent_of(emitter);
         settings.parents = {ParentPoses::Source::pool, parent.pool.from_column(parent.program->layout.pose)};

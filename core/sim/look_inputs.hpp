@@ -29,7 +29,7 @@ struct LookInputs {
     ParticleSpace space;
     Particles particles;
     LookSettings settings;
-    Collider colliders[most_colliders];
+    Collider colliders[most_placed_colliders];
 };
 
 } // namespace hibana

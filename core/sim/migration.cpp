@@ -97,6 +97,7 @@ private:
         copy_or_fill(layout.strand, old.strand, {std::bit_cast<float>(from.state.strand)});
         copy_or_fill(layout.heading, old.heading, {0});
         copy_or_fill(layout.impact, old.impact, {0});
+        copy_or_fill(layout.impact_normal, 0, {0, 0, 0});
         copy_or_fill(layout.axes, old.axes, {1, 0, 0, 0, 1, 0, 0, 0, 1});
         copy_or_fill(layout.parent_size, old.parent_size, {1});
         copy_or_fill(layout.parent_color, old.parent_color, {std::bit_cast<float>(UINT32_MAX)});

@@ -65,6 +65,7 @@ struct Layout {
     // The rest follow from the above or depend on the holes, so hashes leave them out.
     uint32_t hashed_columns = column::always;
     uint32_t last_velocity = 0; // the last that was fast enough to have a direction
+    uint32_t impact_normal = 0; // of the last hit; written only while collisions are recorded
     uint32_t parent = 0;        // a slot in the parent's pool, or no_parent
     uint32_t pose = 0;          // at present, or at its death
     uint32_t new_slot = 0;      // scratch for closing the holes

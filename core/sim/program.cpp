@@ -32,8 +32,13 @@ Program::Program(EffectDesc description, const TableFacts& facts, SimdTarget sim
     for (const WaveDesc& wave : desc.waves) waves.emplace_back(repeat > 0 ? repeating(wave, in_seconds(repeat)) : wave);
 
     compile_emitters(*this, facts);
-    for (const EmitterProgram& emitter : emitters)
-        if (emitter.capacity > 0) lead = std::max(lead, emitter.schedule.prewarm());
+    for (const EmitterProgram& emitter : emitters) {
+        if (emitter.capacity == 0) continue;
+        lead = std::max(lead, emitter.schedule.prewarm());
+        longest_life = std::max(longest_life, emitter.longest_life);
+        endless |= !emitter.has_parent() && emitter.schedule.has_future(preset_time(1e7f), 0);
+        has_pixel_sizes |= emitter.options.size_in_pixels;
+    }
 
     std::vector<bool> ordered(emitters.size());
     for (auto index = static_cast<uint32_t>(emitters.size()); index-- > 0;) order_after_causes(*this, index, ordered);

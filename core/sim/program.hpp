@@ -61,6 +61,9 @@ struct EmitterProgram {
     bool posed = false;        // its particles have authored motion, a parent or children
     bool mounted = false;      // it or a group above it is turned, scaled or animated, or a group is moved
     bool emits_by_distance = false;
+    bool thins = false;      // a budget or LOD may leave out some of its births
+    int world_collider = -1; // the first of that type, if its particles are in the world
+    float world_forces = 0;
     bool uses_brightness = false;
     bool uses_rotation = false;
     uint32_t driven = 0; // EmitterConstants::Part bits: those that any driver changes, its groups' mounts included
@@ -111,6 +114,7 @@ struct EmitterProgram {
     Path path;
     int target = -1; // a point parameter
     CurveRamp target_ease;
+    int beam_from = -1, beam_to = -1; // point parameters too
 
     bool has_parent() const { return parent >= 0; }
     bool has_offset() const { return path.used || offset[0].used || offset[1].used || offset[2].used; }
@@ -139,8 +143,11 @@ struct Program {
     SimdTarget target;
     Host host;
     uint64_t fingerprint;
-    Flicks lead = 0;   // the longest prewarm, played before time 0
-    Flicks repeat = 0; // whole ticks, or 0
+    Flicks lead = 0;        // the longest prewarm, played before time 0
+    Flicks repeat = 0;      // whole ticks, or 0
+    float longest_life = 0; // seconds
+    bool endless = false;   // it gives births until it is stopped
+    bool has_pixel_sizes = false;
     std::vector<NoiseField> fields;
     std::vector<NoiseWave> waves;
     std::vector<EmitterProgram> emitters;

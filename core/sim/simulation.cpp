@@ -45,19 +45,36 @@ Simulation::Simulation(const Program& program, const SimulationOptions& options)
         new (&instance_.emitters[i]) Emitter{{}, &emitter, {reinterpret_cast<float*>(pool), emitter.stride()}, 0, true};
         pool += emitter.pool_bytes();
     }
-    for (size_t i = 0; i < program.desc.parameters.size(); ++i)
-        new (&instance_.parameters[i]) ParameterState{default_value(program.desc.parameters[i]), 0};
+    reset();
     restart(options.seed);
 }
 
+void Simulation::reset() {
+    instance_.shared = {};
+    for (Emitter& emitter : instance_.emitters) {
+        emitter.state = {};
+        emitter.visible = true;
+    }
+    for (size_t i = 0; i < instance_.parameters.size(); ++i)
+        new (&instance_.parameters[i]) ParameterState{default_value(program().desc.parameters[i]), 0};
+}
+
+void Simulation::shift_world(const glm::vec3& by) { hibana::shift_world(instance_, by); }
+
 Simulation::Simulation(const Program& program, const Simulation& old)
     : Simulation(program, {old.state().seed, old.instance_.events.kinds(), old.instance_.events.capacity()}) {
+    instance_.world = old.instance_.world;
     migrate(old.instance_, instance_);
 }
 
 void Simulation::restart(uint32_t seed) {
     SharedState& state = instance_.shared;
-    state = {.seed = seed, .host_transform = state.host_transform, .settings = state.settings};
+    state = {.world_shift = state.world_shift,
+             .density = state.density,
+             .distance = state.distance,
+             .seed = seed,
+             .host_transform = state.host_transform,
+             .settings = state.settings};
     update_transform(instance_);
     for (Emitter& emitter : instance_.emitters) emitter.state = {};
     instance_.set_keys();
@@ -91,7 +108,8 @@ void Simulation::finish_prewarm() {
     if (!state().started || state().clock < state().lead) prewarm(UINT32_MAX);
 }
 
-void Simulation::update(double seconds) {
+void Simulation::update(double seconds, bool with_threads) {
+    instance_.with_threads = with_threads;
     finish_prewarm();
     for (const Emitter& emitter : instance_.emitters) emitter.pool.prefetch(emitter.state.size);
     instance_.events.clear();

@@ -32,7 +32,7 @@ public:
     Simulation(const Program& program, const Simulation& old);
 
     // Times are as the game counts them, before the time scales.
-    void update(double seconds);
+    void update(double seconds, bool with_threads = true);
     void seek(Flicks played);
 
     // Plays part of the prewarm, which the first update would otherwise play whole. Returns the share that is done.
@@ -46,7 +46,17 @@ public:
     void set_settings(const InstanceSettings& settings);
     void set_parameter(uint32_t index, const Color& value) { instance_.parameters[index] = {value, 1}; }
     void set_visible(uint32_t emitter, bool visible) { instance_.emitters[emitter].visible = visible; }
+    void set_distance(float distance) { instance_.shared.distance = distance; }
     bool restore(std::span<const std::byte> saved);
+
+    // For scenes. reset() forgets all that a game has set.
+    void reset();
+    void set_world(const World* world) { instance_.world = world; }
+    void set_world_shift(const glm::dvec3& shift) { instance_.shared.world_shift = shift; }
+    void shift_world(const glm::vec3& by);
+    void set_density(float density) { instance_.shared.density = density; }
+    void record_events(uint32_t kinds, uint32_t capacity) { instance_.events.record(program().host, kinds, capacity); }
+    void clear_events() { instance_.events.clear(); }
 
     const Program& program() const { return *instance_.program; }
     const InstanceState& instance() const { return instance_; }

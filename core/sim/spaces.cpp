@@ -1,5 +1,8 @@
 #include "core/sim/spaces.hpp"
 
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
 #include <algorithm>
 
 namespace hibana {
@@ -9,6 +12,25 @@ Transform transform_of(const Mount& mount, bool flat) {
     Transform made{rotation_matrix(flat ? glm::vec3(0, 0, mount.rotation.z) : mount.rotation), mount.position};
     for (int axis = 0; axis < 3; ++axis) made.axes[axis] *= mount.scale[axis];
     return made;
+}
+
+// Takes the emitter's line from end to end of its beam. Across the line it keeps the emitter's own scale.
+Transform stretch_between(const InstanceState& instance, const EmitterProgram& emitter, const Mounts& mounts) {
+    const Transform from_world = (instance.shared.transform * mounts.outer).inverse().limited();
+    const auto end = [&](int point) {
+        return from_world.point(point_in_world(instance, static_cast<uint32_t>(point)));
+    };
+    const glm::vec3 from = emitter.beam_from >= 0 ? end(emitter.beam_from) : mounts.inner.point(emitter.mount.position);
+    const glm::vec3 way = end(emitter.beam_to) - from;
+
+    const glm::vec3 along = unit_vector(way, {1, 0, 0});
+    const glm::vec3 z = emitter.flat ? glm::vec3(0, 0, 1) : unit_vector(glm::cross(along, {0, 1, 0}), {0, 0, 1});
+    const float across = mounts.inner.scale(emitter.flat);
+    const Shape& line = emitter.constants.birth.shape;
+    const float length = std::max(line.length * glm::length(line.transform.axes[0]), 1e-6f);
+    const glm::mat3 axes =
+        glm::mat3(way / length, glm::cross(z, along) * across, z * across) * glm::transpose(line.rotation);
+    return Transform{axes, from + way / 2.0f - axes * emitter.mount.position}.limited();
 }
 
 } // namespace
@@ -39,6 +61,10 @@ Mounts mounts_at(const InstanceState& instance, const EmitterProgram& emitter, c
     append(mounts.inner, emitter, time);
     // The shape stands at the position that the preset gives already.
     mounts.inner.origin = mounts.inner.point(-emitter.mount.position);
+    if (emitter.beam_to >= 0 && !emitter.has_parent()) {
+        mounts.unstretched = mounts.inner.axes;
+        mounts.inner = stretch_between(instance, emitter, mounts);
+    }
     return mounts;
 }
 
@@ -52,7 +78,8 @@ void ParticleSpace::mount(const InstanceState& instance, const EmitterProgram& e
 
     if (!emitter.has_parent()) {
         other = (base * mounts.inner).limited();
-        size_scale = other.scale(emitter.flat);
+        size_scale =
+            (mounts.unstretched ? (base * Transform{*mounts.unstretched}).limited() : other).scale(emitter.flat);
         if (emitter.local) {
             to_world = &other;
         } else {

@@ -13,6 +13,7 @@ struct Mounts {
     Transform outer; // the groups above the whole hierarchy
     Transform inner; // the groups below its parent particle, and then its own turn, scale and movement by keys
     float hue_shift = 0;
+    std::optional<glm::mat3> unstretched; // for a beam: the axes that `inner` would have without it
 };
 
 Mounts mounts_at(const InstanceState& instance, const EmitterProgram& emitter, const EmitterTime& time);

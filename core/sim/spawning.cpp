@@ -58,8 +58,11 @@ void spawn(InstanceState& instance, Emitter& emitter, const EmitterConstants& co
     if (!program.children.empty()) start_children(instance, emitter, slots);
 }
 
-uint32_t burst_count(const Emitter& emitter, const Schedule::Burst& burst) {
-    return static_cast<uint32_t>(std::min(burst.count * static_cast<double>(emitter.state.rate_factor) + 0.5, 2e9));
+uint32_t burst_count(const InstanceState& instance, const Emitter& emitter, const Schedule::Burst& burst) {
+    const double whole = std::min(burst.count * static_cast<double>(emitter.state.rate_factor), 2e9);
+    // A thinned effect keeps its single flash.
+    const double least = instance.lod_density(*emitter.program) > 0 ? std::min(whole, 1.0) : 0;
+    return static_cast<uint32_t>(std::max(whole * instance.density(*emitter.program), least) + 0.5);
 }
 
 } // namespace hibana

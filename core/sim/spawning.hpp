@@ -23,7 +23,7 @@ struct Parentage {
 void spawn(InstanceState& instance, Emitter& emitter, const EmitterConstants& constants, const Births& births,
            uint64_t count, const Parentage* parentage = nullptr);
 
-// A burst's count after waves and parameters.
-uint32_t burst_count(const Emitter& emitter, const Schedule::Burst& burst);
+// A burst's count after waves, parameters and thinning.
+uint32_t burst_count(const InstanceState& instance, const Emitter& emitter, const Schedule::Burst& burst);
 
 } // namespace hibana

@@ -21,37 +21,54 @@ constexpr uint32_t step_parts = EmitterConstants::motion_part | EmitterConstants
 // Dying speeds would become denormal, which is slow on some processors; runaway ones would overflow.
 float flush_and_clamp(float value) { return std::abs(value) < 1e-20f ? 0 : std::clamp(value, -1e12f, 1e12f); }
 
+uint32_t step_with_rays(const EmitterSurroundings& surroundings, const Particles& particles, Slice slots,
+                        Surroundings around) {
+    RayHits hits;
+    cast_rays(surroundings.instance, surroundings.playing, slots, around, hits);
+    Collider colliders[most_placed_colliders];
+    Collider* const last = std::copy(around.colliders.begin(), around.colliders.end(), colliders);
+    *last = surroundings.world_response();
+    last->shape = ColliderShape::ray_hits;
+    last->planes = &hits.planes[0][0];
+    last->first_slot = slots.begin;
+    around.colliders = {colliders, last + 1};
+    return step_kernels_for(surroundings.instance.program->target).step(particles, slots, around);
+}
+
 // Returns how many are alive afterwards. With `whole_pool` it also sets the drift, and may use the host's threads.
 uint32_t step_slice(const InstanceState& instance, const Emitter& emitter, Slice slots, const EmitterTime& time,
                     float wind_factor, bool whole_pool) {
     const EmitterProgram& program = *emitter.program;
     const ConstantsAt constants(instance, program, time, step_parts);
     const ParticleSpace space(instance, program, time);
-    Force forces[most_forces];
-    Collider colliders[most_colliders];
-    Surroundings around{.gravity = constants->motion.gravity * space.scale,
-                        .wind = constants->motion.wind * (space.scale * wind_factor),
-                        .scale = space.scale};
-    if (!program.plain_motion) {
-        const EmitterSurroundings surroundings{instance, program, *constants, space};
+    const EmitterSurroundings surroundings{instance, emitter, program, *constants, space};
+    const UniformForces uniform = uniform_forces(instance, program, *constants, space.scale, wind_factor);
+    Force forces[most_forces + most_near_forces];
+    Collider colliders[most_placed_colliders];
+    Surroundings around{.gravity = uniform.gravity, .wind = uniform.wind, .scale = space.scale};
+    if (!program.plain_motion || (feels_world(instance, program) && !instance.world->forces.empty())) {
         around.axis = space.direction(constants->motion.axis);
-        around.forces = surroundings.place_forces(forces);
+        around.forces = surroundings.place_forces(slots, forces);
         around.colliders = surroundings.place_colliders(colliders);
+        around.keeps_normals = program.layout.impact && (instance.events.kinds() & HIBANA_EVENT_COLLISION);
     }
 
     const Particles particles = instance.particles(emitter, *constants);
     const auto step = step_kernels_for(instance.program->target).step;
+    const bool casts = hits_world(instance, program) && instance.world->cast_rays;
+    const bool drifts = program.layout.drift && whole_pool;
     const auto step_task = [&](Slice task) {
-        if (!program.layout.drift || !whole_pool) return step(particles, task, around);
+        if (!drifts && !casts) return step(particles, task, around);
+        const uint32_t block_size = casts ? rays_per_cast : slots_per_block;
         uint32_t alive = 0;
-        for (uint32_t begin = task.begin; begin < task.end; begin += slots_per_block) {
-            const Slice block{begin, std::min(begin + slots_per_block, task.end)};
-            alive += step(particles, block, around);
-            update_drift(instance, emitter, block, instance.shared.now + 1, instance.shared.clock);
+        for (uint32_t begin = task.begin; begin < task.end; begin += block_size) {
+            const Slice block{begin, std::min(begin + block_size, task.end)};
+            alive += casts ? step_with_rays(surroundings, particles, block, around) : step(particles, block, around);
+            if (drifts) update_drift(instance, emitter, block, instance.shared.now + 1, instance.shared.clock);
         }
         return alive;
     };
-    if (!whole_pool || slots.size() <= slots_per_task) return step_task(slots);
+    if (!whole_pool || !instance.with_threads || slots.size() <= slots_per_task) return step_task(slots);
     std::atomic<uint32_t> alive = 0;
     instance.program->host.for_each(task_count(slots.end),
                                     [&](uint32_t task) { alive += step_task(task_slice(task, slots.end)); });
@@ -139,7 +156,8 @@ void update_drift(const InstanceState& instance, const Emitter& emitter, Slice s
         if (program.turbulence) {
             const auto at = [&](uint32_t axis) { return emitter.pool[program.layout.drift + axis] + slice.begin; };
             program.turbulence->curl(
-                EmitterSurroundings{instance, program, *constants, space}.turbulence_points(emitter.pool, slice, clock),
+                EmitterSurroundings{instance, emitter, program, *constants, space}.turbulence_points(emitter.pool,
+                                                                                                     slice, clock),
                 instance.program->noise_time(clock), at(0), at(1), at(2));
         }
         const EmitterConstants::Motion& motion = constants->motion;

@@ -9,6 +9,9 @@
 namespace hibana {
 namespace {
 
+// Where the anchor would be had the world never been shifted.
+glm::dvec3 unshifted_anchor(const SharedState& state) { return glm::dvec3(state.anchor) - state.world_shift; }
+
 // How a force or a collider gets into the particles' space.
 struct Anchoring {
     const Transform* transform; // null when only `position` needs work
@@ -20,7 +23,8 @@ struct Anchoring {
         if (around.emitter.flat) point.z = around.emitter.mount.position.z;
         const bool fixed = anchor == Anchor::world && is_in_world(around.emitter);
         transform = fixed ? nullptr : around.space.from_effect;
-        position = fixed ? point - around.instance.shared.anchor : around.space.point(point);
+        position =
+            fixed ? glm::vec3(glm::dvec3(point) - unshifted_anchor(around.instance.shared)) : around.space.point(point);
         scale = !transform ? 1 : around.emitter.mounted ? transform->scale(around.emitter.flat) : around.space.scale;
     }
 
@@ -49,7 +53,7 @@ glm::dvec3 scroll_offset(const Program& program, const glm::vec3& scroll, Flicks
 
 } // namespace
 
-std::span<const Force> EmitterSurroundings::place_forces(Force* storage) const {
+std::span<const Force> EmitterSurroundings::place_forces(Slice slots, Force* storage) const {
     Force* next = storage;
     for (const ForceDesc& force : std::span(constants.forces).first(emitter.desc->forces.size())) {
         const Anchoring at(*this, force.anchor, force.position);
@@ -62,12 +66,14 @@ std::span<const Force> EmitterSurroundings::place_forces(Force* storage) const {
                    .inverse_reach = force.radius > 0 ? 1 / std::max(force.radius * at.scale, 1e-9f) : 0,
                    .kill_radius = force.kill_radius * at.scale};
     }
-    return {storage, next};
+    return {storage, feels_world(instance, emitter) ? add_world_forces(instance, playing, slots, next) : next};
 }
 
 std::span<const Collider> EmitterSurroundings::place_colliders(Collider* storage) const {
+    const bool in_world = hits_world(instance, emitter);
     Collider* next = storage;
     for (const ColliderDesc& collider : std::span(constants.colliders).first(emitter.desc->colliders.size())) {
+        if (in_world && collider.type == ColliderType::world) continue;
         const Anchoring at(*this, collider.anchor, collider.position);
         const glm::vec3& normal = collider.normal;
         *next++ = {.position = at.position,
@@ -75,10 +81,15 @@ std::span<const Collider> EmitterSurroundings::place_colliders(Collider* storage
                    .radius = collider.radius * at.scale,
                    .bounce = collider.bounce,
                    .friction = collider.friction,
-                   .is_sphere = collider.type == ColliderType::sphere,
+                   .shape = collider.type == ColliderType::sphere ? ColliderShape::sphere : ColliderShape::plane,
                    .kills = collider.die};
     }
-    return {storage, next};
+    return {storage, in_world ? add_world_colliders(instance, playing, world_response(), next) : next};
+}
+
+Collider EmitterSurroundings::world_response() const {
+    const ColliderDesc& collider = constants.colliders[static_cast<size_t>(emitter.world_collider)];
+    return {.bounce = collider.bounce, .friction = collider.friction, .kills = collider.die};
 }
 
 Points EmitterSurroundings::turbulence_points(const Pool& pool, Slice slots, Flicks clock) const {
@@ -86,7 +97,7 @@ Points EmitterSurroundings::turbulence_points(const Pool& pool, Slice slots, Fli
     const float cells_per_unit = frequency / std::max(space.scale, 1e-6f);
     glm::dvec3 offset =
         scroll_offset(*instance.program, emitter.desc->turbulence.scroll, clock) * -static_cast<double>(frequency);
-    if (const glm::vec3& anchor = instance.shared.anchor; anchor != glm::vec3(0) && is_in_world(emitter))
+    if (const glm::dvec3 anchor = unshifted_anchor(instance.shared); anchor != glm::dvec3(0) && is_in_world(emitter))
         offset += glm::dvec3(anchor.x, anchor.y, emitter.flat ? 0 : anchor.z) * static_cast<double>(cells_per_unit);
     const auto at = [&](uint32_t axis) { return pool[column::position + axis] + slots.begin; };
     return {at(0), at(1), emitter.flat ? nullptr : at(2), slots.size(), cells_per_unit, offset};

@@ -1,6 +1,7 @@
 #include "core/sim/triggers.hpp"
 
 #include "core/sim/children.hpp"
+#include "core/sim/surroundings.hpp"
 
 #include <glm/common.hpp>
 
@@ -42,7 +43,7 @@ public:
             position = pose.transform.origin - velocity * (pool.alive(slot, now) ? ticks_ago * seconds_per_tick : 0);
         } else {
             velocity = pool.vector(column::velocity, slot) +
-                       constants_->motion.wind * (space_.scale * emitter_.state.wind_factor);
+                       uniform_forces(instance_, program_, *constants_, space_.scale, emitter_.state.wind_factor).wind;
             if (program_.layout.drift) velocity += pool.vector(program_.layout.drift, slot);
             position = pool.vector(column::position, slot) - velocity * (ticks_ago * seconds_per_tick);
             if (space_.to_world) {
@@ -114,9 +115,15 @@ private:
         const SubEmitterDesc& desc = *sub.desc;
         Emitter& target = instance_.emitters[sub.emitter];
         const bool in_flight = desc.on == Trigger::flight;
-        Births births{.first_birth = event.when, .burst_size = in_flight ? 0 : static_cast<uint32_t>(desc.count)};
-        const uint64_t count = in_flight ? time_flight(desc.count, event.slot, births) : births.burst_size;
+        Births births{.first_birth = event.when};
+        uint64_t count = in_flight ? time_flight(desc.count, event.slot, births) : static_cast<uint64_t>(desc.count);
+        if (const float density = instance_.density(*target.program); density < 1) {
+            const auto tick = static_cast<uint32_t>(state_.tick_start / flicks_per_tick);
+            count = static_cast<uint64_t>(static_cast<float>(count) * density +
+                                          random_unit(emitter_.key + tick, event.id, sub.chance));
+        }
         if (count == 0) return;
+        if (!in_flight) births.burst_size = static_cast<uint32_t>(count);
         if (desc.inherit_color) births.tint = birth_color(event);
 
         // Each burst is a ribbon of its own.

@@ -26,9 +26,9 @@ struct ParticleBounds {
 };
 
 // Of the living alone: holes depend on nothing that a hash covers.
-ParticleBounds bounds_of_step(const InstanceState& instance, const Emitter& emitter) {
+ParticleBounds bounds_of_step(const InstanceState& instance, const Emitter& emitter, Slice slots) {
     ParticleBounds box{glm::vec3(FLT_MAX), glm::vec3(-FLT_MAX)};
-    for (uint32_t slot = 0; slot < emitter.state.size; ++slot) {
+    for (uint32_t slot = slots.begin; slot < slots.end; ++slot) {
         if (!emitter.pool.alive(slot, instance.shared.now)) continue;
         const glm::vec3 from = emitter.pool.vector(column::position, slot);
         const glm::vec3 to = from + emitter.pool.vector(column::velocity, slot) * seconds_per_tick;
@@ -40,11 +40,12 @@ ParticleBounds bounds_of_step(const InstanceState& instance, const Emitter& emit
 
 } // namespace
 
-Collider* add_world_colliders(const InstanceState& instance, const Emitter& emitter, const Collider& response, Collider* next) {
+Collider* add_world_colliders(const InstanceState& instance, const Emitter& emitter, const Collider& response,
+                              Collider* next) {
     const std::vector<WorldCollider>& colliders = instance.world->colliders;
     // Testing a few costs less than finding out where the particles are.
     const bool few = colliders.size() <= 2;
-    const ParticleBounds reach = few ? ParticleBounds{} : bounds_of_step(instance, emitter);
+    const ParticleBounds reach = few ? ParticleBounds{} : bounds_of_step(instance, emitter, {0, emitter.state.size});
     const Collider* const end = next + most_near_colliders;
     for (const WorldCollider& collider : colliders) {
         if (next == end) break;
@@ -59,23 +60,31 @@ Collider* add_world_colliders(const InstanceState& instance, const Emitter& emit
     return next;
 }
 
-Force* add_world_forces(const InstanceState& instance, const Emitter& emitter, Force* next) {
+Force* add_world_forces(const InstanceState& instance, const Emitter& emitter, Slice slots, Force* next) {
     const std::vector<Force>& forces = instance.world->forces;
     if (forces.empty()) return next;
-    const ParticleBounds reach = bounds_of_step(instance, emitter);
+    const ParticleBounds reach = bounds_of_step(instance, emitter, slots);
     const float share = emitter.program->world_forces;
     const Force* const end = next + most_near_forces;
     for (const Force& force : forces) {
         if (next == end) break;
         const float radius = force.inverse_reach > 0 ? 1 / force.inverse_reach : FLT_MAX;
         if (!reach.touches(force.position - radius, force.position + radius)) continue;
-        *next++ = {force.position - instance.shared.anchor, force.axis, force.swirl * share, force.pull * share,
-                   force.inverse_reach, 0, true, force.push * share, force.wind * share};
+        *next++ = {force.position - instance.shared.anchor,
+                   force.axis,
+                   force.swirl * share,
+                   force.pull * share,
+                   force.inverse_reach,
+                   0,
+                   true,
+                   force.push * share,
+                   force.wind * share};
     }
     return next;
 }
 
-void cast_rays(const InstanceState& instance, const Emitter& emitter, Slice slots, const Surroundings& around, RayHits& hits) {
+void cast_rays(const InstanceState& instance, const Emitter& emitter, Slice slots, const Surroundings& around,
+               RayHits& hits) {
     HIBANA_ASSERT(slots.size() <= rays_per_cast);
     const World& world = *instance.world;
     const Pool& pool = emitter.pool;

@@ -5,10 +5,6 @@
 
 namespace hibana {
 
-inline constexpr size_t most_near_colliders = 64;
-inline constexpr size_t most_near_forces = 16;
-inline constexpr uint32_t rays_per_cast = 256;
-
 inline bool hits_world(const InstanceState& instance, const EmitterProgram& emitter) {
     return emitter.world_collider >= 0 && instance.world && instance.world->has_surfaces();
 }
@@ -18,8 +14,9 @@ inline bool feels_world(const InstanceState& instance, const EmitterProgram& emi
 }
 
 // These append those that the particles can reach within a tick, and return the new end. `response` has the bounce.
-Collider* add_world_colliders(const InstanceState& instance, const Emitter& emitter, const Collider& response, Collider* next);
-Force* add_world_forces(const InstanceState& instance, const Emitter& emitter, Force* next);
+Collider* add_world_colliders(const InstanceState& instance, const Emitter& emitter, const Collider& response,
+                              Collider* next);
+Force* add_world_forces(const InstanceState& instance, const Emitter& emitter, Slice slots, Force* next);
 
 // For each particle, the plane that the game says it is about to hit: the normal's x, y and z, and its distance from 0.
 struct RayHits {
@@ -27,6 +24,7 @@ struct RayHits {
 };
 
 // Asks the game about the coming step of at most rays_per_cast particles.
-void cast_rays(const InstanceState& instance, const Emitter& emitter, Slice slots, const Surroundings& around, RayHits& hits);
+void cast_rays(const InstanceState& instance, const Emitter& emitter, Slice slots, const Surroundings& around,
+               RayHits& hits);
 
 } // namespace hibana

@@ -3,6 +3,7 @@
 #include "tests/support/temp_folder.hpp"
 
 #include <gtest/gtest.h>
+#include <hibana/hibana_scene.hpp>
 
 namespace {
 thread_local size_t allocations = 0;
@@ -66,6 +67,31 @@ void expect_no_allocations(const std::string& preset) {
 TEST(Memory, PlayingAllocatesNothingAndNorDoesDrawingOnceWarm) {
     expect_no_allocations("everything.json");
     expect_no_allocations("directed.json");
+}
+
+TEST(Memory, AWarmSceneAllocatesNothingAtThreeHundredHitsASecond) {
+    const Effect hit = load(read_text(HIBANA_SOURCE_DIR "/tests/frozen/released-1.0/hit-impact.json"));
+    Scene scene;
+    DrawList list;
+    hibana_frame frame;
+    hibana_play_options options = default_play_options();
+    options.event_kinds = HIBANA_EVENT_DEATH;
+    const Effect one_shot = load(emitter_text(R"("bursts": [{"count": 9}], "lifetime": [0.1, 0.3], "speed": 1)"));
+    const auto run = [&](int frames) {
+        const size_t before = allocations;
+        for (int i = 0; i < 5 * frames; ++i) {
+            scene.stop(scene.play(i % 5 ? one_shot : hit, glm::vec3(i % 7 * 0.1f), &options) - 20);
+            if (i % 5 < 4) continue;
+            scene.update(1.0 / 60);
+            scene.build(list, glm::mat4(1), glm::mat4(1), frame);
+        }
+        return allocations - before;
+    };
+    scene.reserve(hit, 120);
+    scene.reserve(one_shot, 120);
+    EXPECT_GT(run(200), 0u);
+    EXPECT_EQ(run(120), 0u);
+    EXPECT_GT(scene.stats().drawn, 50u);
 }
 
 } // namespace

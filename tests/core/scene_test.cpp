@@ -1,6 +1,5 @@
 // Scenes: pooling, layers, order, cost, and saving.
 #include "tests/support/playing.hpp"
-#include "tests/support/temp_folder.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <gmock/gmock.h>
@@ -31,8 +30,12 @@ struct Shot {
     }
 };
 
-Effect puff(const std::string& members, const std::string& others = "") { return load(lone_text(R"("size": 1, )" + members, others)); }
-Effect fountain(const std::string& others = "") { return load(emitter_text(R"("rate": 600, "speed": 1, "spread": 90)", others)); }
+Effect puff(const std::string& members, const std::string& others = "") {
+    return load(lone_text(R"("size": 1, )" + members, others));
+}
+Effect fountain(const std::string& others = "") {
+    return load(emitter_text(R"("rate": 600, "speed": 1, "spread": 90)", others));
+}
 
 void run(Scene& scene, double seconds, bool looking = false) {
     for (int frame = 0; frame < seconds * 60; ++frame) {
@@ -94,7 +97,8 @@ TEST(Scene, LayersPauseSlowAndHide) {
     const Effect effect = puff(R"("blend": "alpha")");
     hibana_handle handles[3];
     hibana_play_options options = default_play_options();
-    for (options.layer = 0; options.layer < 3; ++options.layer) handles[options.layer] = scene.play(effect, {0, 0, -5.0f - options.layer}, &options);
+    for (options.layer = 0; options.layer < 3; ++options.layer)
+        handles[options.layer] = scene.play(effect, {0, 0, -5.0f - options.layer}, &options);
     scene.update(0);
     scene.set_paused(2, true);
     scene.set_time_scale(4, 0.5f);
@@ -130,7 +134,8 @@ TEST(Scene, DrawsBackToFrontWithBiasAndLayers) {
 }
 
 TEST(Scene, MergesWhatOrderCannotChangeAcrossEffects) {
-    const Effect glow = puff(R"("blend": "additive")"), red_glow = puff(R"("blend": "additive", "color": "#ff0000", "brightness": 2)");
+    const Effect glow = puff(R"("blend": "additive")"),
+                 red_glow = puff(R"("blend": "additive", "color": "#ff0000", "brightness": 2)");
     const Effect star = puff(R"("blend": "additive", "texture": "builtin:star")"), smoke = puff(R"("blend": "alpha")");
     Scene scene;
     for (int i = 0; i < 30; ++i) scene.play(i % 3 == 0 ? glow : i % 3 == 1 ? red_glow : star, {0, 0, -10 - i});
@@ -219,11 +224,13 @@ TEST(Scene, FreesThePoolOfADestroyedEffectAndFollowsReloads) {
 
 // Three scenes get the same random calls: one plain, one on threads, and one that is rolled back and replayed.
 TEST(Scene, ALongRandomSoakGivesTheSameBitsOnThreadsAndAfterRollbacks) {
-    const std::string folder = HIBANA_SOURCE_DIR "/tests/frozen/format1/";
-    const std::string texts[] = {read_text(folder + "directed.json"),
-                                 emitter_text(R"("bursts": [{"count": 20}], "speed": 4, "spread": 90, "gravity": [0, -9, 0],
+    const std::string texts[] = {
+        preset_text(R"("emitters": [{"name": "p", "rate": 3, "speed": 2, "spin": 90, "stop_fade": 0.2},
+        {"parent": "p", "rate": 8, "lifetime": 0.5, "speed": 1, "animation": [{"target": "gravity.y", "keys": [[0, 0], [1, -9]]}]},
+        {"start_on": "stop", "bursts": [{"count": 5}]}])"),
+        emitter_text(R"("bursts": [{"count": 20}], "speed": 4, "spread": 90, "gravity": [0, -9, 0],
                                      "colliders": [{"type": "world"}], "trail": {"duration": 0.2})"),
-                                 emitter_text(R"("rate": 30, "space": "local", "speed": 1, "draw": "ribbon")")};
+        emitter_text(R"("rate": 30, "space": "local", "speed": 1, "draw": "ribbon")")};
     const ThreadedHost host(2);
     const auto soak = [&](const hibana_host* threads, bool roll_back) {
         hibana_scene_options options = default_scene_options();
@@ -233,10 +240,13 @@ TEST(Scene, ALongRandomSoakGivesTheSameBitsOnThreadsAndAfterRollbacks) {
         Effect effects[] = {load(texts[0]), load(texts[1]), load(texts[2])};
         const auto step = [&](uint32_t seed) {
             std::mt19937 random(seed);
-            const auto anywhere = [&] { return glm::vec3{random() % 20, random() % 5, random() % 20} - glm::vec3(10, 0, 30); };
+            const auto anywhere = [&] {
+                return glm::vec3{random() % 20, random() % 5, random() % 20} - glm::vec3(10, 0, 30);
+            };
             const hibana_handle handle = seed / 2 - random() % 12;
             hibana_collider collider = default_collider();
-            hibana_force force{sizeof force, static_cast<uint32_t>(random() % 4), {1, 2, 0}, 3, static_cast<float>(random() % 2 * 9)};
+            hibana_force force{
+                sizeof force, static_cast<uint32_t>(random() % 4), {1, 2, 0}, 3, static_cast<float>(random() % 2 * 9)};
             collider.shape = random() % 4;
             const Effect& effect = effects[random() % 3];
             switch (random() % 12) {
@@ -263,6 +273,7 @@ TEST(Scene, ALongRandomSoakGivesTheSameBitsOnThreadsAndAfterRollbacks) {
             }
             for (uint32_t i = 0; i < 5; ++i) step(seed + i);
             for (const float depth : Shot(scene).depths()) EXPECT_TRUE(std::isfinite(depth));
+            for (hibana_handle old = seed / 2 - 60; old != seed / 2 - 50; ++old) scene.remove(old);
             hashes.push_back(scene.hash());
         }
         EXPECT_GT(scene.stats().particles, 0u);

@@ -176,7 +176,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<const Batcher> make_ribbon_batcher(const BatchSource& source) {
+std::unique_ptr<Batcher> make_ribbon_batcher(const BatchSource& source) {
     return std::make_unique<RibbonBatcher>(source);
 }
 

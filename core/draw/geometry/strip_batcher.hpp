@@ -36,7 +36,7 @@ protected:
     void tile_by_distance(const Looks& looks, const hibana_batch& batch, Slice points, float zero) const;
 };
 
-std::unique_ptr<const Batcher> make_ribbon_batcher(const BatchSource& source);
-std::unique_ptr<const Batcher> make_trail_batcher(const BatchSource& source);
+std::unique_ptr<Batcher> make_ribbon_batcher(const BatchSource& source);
+std::unique_ptr<Batcher> make_trail_batcher(const BatchSource& source);
 
 } // namespace hibana

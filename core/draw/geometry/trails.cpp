@@ -100,7 +100,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<const Batcher> make_trail_batcher(const BatchSource& source) {
+std::unique_ptr<Batcher> make_trail_batcher(const BatchSource& source) {
     return std::make_unique<TrailBatcher>(source);
 }
 

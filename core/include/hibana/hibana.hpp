@@ -254,6 +254,8 @@ public:
     }
 
 private:
+    friend class Scene;
+
     uint32_t size_ = 0;
 };
 

@@ -99,8 +99,8 @@ HIBANA_API void hibana_play_options_init(hibana_play_options* options, size_t st
 HIBANA_API hibana_status hibana_scene_play(hibana_scene* scene, const hibana_effect* effect, const float transform[16],
                                            const hibana_play_options* options, hibana_handle* handle);
 
-/* Fills the effect's pool, or cuts it down, so that it holds `count` idle instances. A pool is freed when its effect has
- * been destroyed and nothing plays it. */
+/* Fills the effect's pool, or cuts it down, so that it holds `count` idle instances. A pool is freed when its effect
+ * has been destroyed and nothing plays it. */
 HIBANA_API hibana_status hibana_scene_reserve(hibana_scene* scene, const hibana_effect* effect, uint32_t count);
 
 /* 1 until the effect has finished or been removed. */
@@ -108,7 +108,8 @@ HIBANA_API int hibana_scene_playing(const hibana_scene* scene, hibana_handle han
 
 /* As the hibana_instance_ calls of the same names. */
 HIBANA_API hibana_status hibana_scene_stop(hibana_scene* scene, hibana_handle handle);
-HIBANA_API hibana_status hibana_scene_set_position(hibana_scene* scene, hibana_handle handle, float x, float y, float z);
+HIBANA_API hibana_status hibana_scene_set_position(hibana_scene* scene, hibana_handle handle, float x, float y,
+                                                   float z);
 HIBANA_API hibana_status hibana_scene_teleport(hibana_scene* scene, hibana_handle handle, const float matrix[16]);
 HIBANA_API hibana_status hibana_scene_set_point(hibana_scene* scene, hibana_handle handle, const char* name, float x,
                                                 float y, float z);
@@ -121,6 +122,10 @@ HIBANA_API hibana_status hibana_scene_remove(hibana_scene* scene, hibana_handle 
  * effect is gone. It is borrowed until the scene next updates, removes or restores, and destroying it does nothing.
  * What it says of positions is in Hibana's axes and metres. */
 HIBANA_API hibana_instance* hibana_scene_instance(hibana_scene* scene, hibana_handle handle);
+
+/* For an instance outside a scene: its distance from the camera in metres, by which the preset's `lod` thins the births
+ * to come. Default 0. As with HIBANA_SCENE_LOD, players then no longer get the same bits. */
+HIBANA_API hibana_status hibana_instance_set_distance(hibana_instance* instance, float distance);
 
 typedef struct hibana_scene_event {
     hibana_handle handle;

@@ -26,15 +26,24 @@ public:
     }
 
     hibana_status update(double seconds) { return hibana_scene_update(get(), seconds); }
-    hibana_status set_paused(uint32_t layers, bool paused) { return hibana_scene_set_paused(get(), layers, paused ? 1 : 0); }
-    hibana_status set_time_scale(uint32_t layers, float scale) { return hibana_scene_set_time_scale(get(), layers, scale); }
-    hibana_status set_visible(uint32_t layers, bool visible) { return hibana_scene_set_visible(get(), layers, visible ? 1 : 0); }
+    hibana_status set_paused(uint32_t layers, bool paused) {
+        return hibana_scene_set_paused(get(), layers, paused ? 1 : 0);
+    }
+    hibana_status set_time_scale(uint32_t layers, float scale) {
+        return hibana_scene_set_time_scale(get(), layers, scale);
+    }
+    hibana_status set_visible(uint32_t layers, bool visible) {
+        return hibana_scene_set_visible(get(), layers, visible ? 1 : 0);
+    }
     hibana_status set_budget(uint32_t particles) { return hibana_scene_set_budget(get(), particles); }
     hibana_status shift(const glm::vec3& by) { return hibana_scene_shift(get(), by.x, by.y, by.z); }
-    hibana_status reserve(const Effect& effect, uint32_t count) { return hibana_scene_reserve(get(), effect.get(), count); }
+    hibana_status reserve(const Effect& effect, uint32_t count) {
+        return hibana_scene_reserve(get(), effect.get(), count);
+    }
 
     // These return 0 on failure.
-    hibana_handle play(const Effect& effect, const glm::mat4& transform = glm::mat4(1), const hibana_play_options* options = nullptr) {
+    hibana_handle play(const Effect& effect, const glm::mat4& transform = glm::mat4(1),
+                       const hibana_play_options* options = nullptr) {
         hibana_handle handle = 0;
         hibana_scene_play(get(), effect.get(), &transform[0].x, options, &handle);
         return handle;
@@ -58,18 +67,29 @@ public:
     bool playing(hibana_handle handle) const { return hibana_scene_playing(get(), handle) != 0; }
     hibana_status stop(hibana_handle handle) { return hibana_scene_stop(get(), handle); }
     hibana_status remove(hibana_handle handle) { return hibana_scene_remove(get(), handle); }
-    hibana_status teleport(hibana_handle handle, const glm::mat4& matrix) { return hibana_scene_teleport(get(), handle, &matrix[0].x); }
-    hibana_status set_transform(hibana_handle handle, const glm::mat4& matrix) { return hibana_scene_set_transform(get(), handle, &matrix[0].x); }
-    hibana_status set_position(hibana_handle handle, const glm::vec3& at) { return hibana_scene_set_position(get(), handle, at.x, at.y, at.z); }
-    hibana_status set_point(hibana_handle handle, const char* name, const glm::vec3& at) { return hibana_scene_set_point(get(), handle, name, at.x, at.y, at.z); }
-    hibana_status set_ray_caster(hibana_ray_caster caster, void* user) { return hibana_scene_set_ray_caster(get(), caster, user); }
+    hibana_status teleport(hibana_handle handle, const glm::mat4& matrix) {
+        return hibana_scene_teleport(get(), handle, &matrix[0].x);
+    }
+    hibana_status set_transform(hibana_handle handle, const glm::mat4& matrix) {
+        return hibana_scene_set_transform(get(), handle, &matrix[0].x);
+    }
+    hibana_status set_position(hibana_handle handle, const glm::vec3& at) {
+        return hibana_scene_set_position(get(), handle, at.x, at.y, at.z);
+    }
+    hibana_status set_point(hibana_handle handle, const char* name, const glm::vec3& at) {
+        return hibana_scene_set_point(get(), handle, name, at.x, at.y, at.z);
+    }
+    hibana_status set_ray_caster(hibana_ray_caster caster, void* user) {
+        return hibana_scene_set_ray_caster(get(), caster, user);
+    }
 
     // Borrowed, so use it at once: scene.instance(handle).set_tint({1, 0, 0}).
     Instance instance(hibana_handle handle) { return Instance(hibana_scene_instance(get(), handle)); }
 
     hibana_status build(DrawList& list, const glm::mat4& view, const glm::mat4& projection, hibana_frame& frame,
                         const hibana_view_options* options = nullptr) {
-        const hibana_status status = hibana_scene_build(get(), list.get(), &view[0].x, &projection[0].x, options, &frame, sizeof frame);
+        const hibana_status status =
+            hibana_scene_build(get(), list.get(), &view[0].x, &projection[0].x, options, &frame, sizeof frame);
         list.size_ = status == HIBANA_OK ? frame.batch_count : 0;
         return status;
     }
@@ -101,7 +121,9 @@ public:
         hibana_scene_save(get(), state.data(), state.size(), &size);
         return state;
     }
-    hibana_status restore(const std::vector<std::byte>& state) { return hibana_scene_restore(get(), state.data(), state.size()); }
+    hibana_status restore(const std::vector<std::byte>& state) {
+        return hibana_scene_restore(get(), state.data(), state.size());
+    }
 };
 
 } // namespace hibana

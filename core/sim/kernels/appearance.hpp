@@ -44,17 +44,19 @@ HWY_INLINE Kinematics extrapolate(const Sample& at) {
                   splat(glm::vec3(0)),
                   at.ahead,
                   hn::Ge(at.ahead, splat(0)),
-                  hn::FirstN(df, 0)};
+                  hn::FirstN(df, 0),
+                  at.row.slot};
     Floats impact = splat(0);
+    V3 normal = splat(glm::vec3(0));
     for (const Collider& collider : settings.colliders) {
         // What will not bounce just stays on the surface.
         const bool bounces = collider.bounce > 0 && !collider.kills;
         V3 on_surface = motion.position;
         if (!bounces) {
-            const Contact contact = contact_with(collider, motion);
+            const Contact contact = contact_with(collider, start, motion.position, at.row.slot);
             on_surface = motion.position + contact.normal * positive_part(contact.depth);
         }
-        if (!collider.kills) collide(motion, collider, impact);
+        if (!collider.kills) collide(motion, collider, impact, normal);
         if (!bounces) motion.position = on_surface;
     }
     return {motion.position, motion.velocity + carried};

@@ -1,7 +1,7 @@
-// Bouncing off planes and spheres, for steps and for looking ahead of them. Only for *.simd.cpp files.
+// Bouncing off colliders, for steps and for looking ahead of them. Only for *.simd.cpp files.
 #pragma once
 
-#include "core/sim/kernels/particle_vectors.hpp"
+#include "core/sim/kernels/contacts.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
@@ -16,41 +16,13 @@ struct Motion {
     Floats seconds; // of this step
     Mask alive;
     Mask killed;
+    uint32_t slot; // of the first lane
 };
-
-struct Contact {
-    V3 normal;
-    Floats depth; // above 0 behind the surface
-};
-
-HWY_INLINE Contact contact_with(const Collider& collider, const Motion& motion) {
-    const V3 offset = motion.position - splat(collider.position);
-    if (!collider.is_sphere) return {splat(collider.normal), 0.0f - dot(offset, splat(collider.normal))};
-    const Floats distance = length(offset);
-    const Contact at_end{unit_or_up(offset, distance), collider.radius - distance};
-
-    // A step that came from outside and went past the centre is measured from where it entered the sphere.
-    const V3 from = motion.start - splat(collider.position);
-    const V3 way = motion.position - motion.start;
-    const Floats approach = 0.0f - dot(from, way);
-    const Mask passed = hn::And(hn::Gt(approach, splat(0)), hn::Gt(dot(offset, way), splat(0)));
-    if (!any(passed)) return at_end;
-    const Floats inverse_way_squared = splat(1) / maximum(dot(way, way), splat(1e-30f));
-    const V3 nearest = from + way * (approach * inverse_way_squared);
-    const Floats half_chord_squared = collider.radius * collider.radius - dot(nearest, nearest);
-    // Both margins leave out what is only sliding over the surface.
-    const Mask deep = hn::Gt(half_chord_squared, splat(collider.radius * collider.radius * 0.002f));
-    const Mask from_outside = hn::Gt(length(from), splat(collider.radius * 0.999f));
-    const Mask crossed = hn::And(hn::And(passed, from_outside), deep);
-    const V3 entry = nearest - way * hn::Sqrt(positive_part(half_chord_squared) * inverse_way_squared);
-    const V3 normal = unit_or_up(entry, length(entry));
-    return {select(crossed, normal, at_end.normal), select(crossed, dot(entry - offset, normal), at_end.depth)};
-}
 
 // Works back to the moment of impact and on from there, so bounces keep their height.
-// Sets `impact` as Layout::impact says, in the lanes that hit.
-HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact) {
-    const Contact contact = contact_with(collider, motion);
+// Sets `impact` and `impact_normal` as the columns of those names have them, in the lanes that hit.
+HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact, V3& impact_normal) {
+    const Contact contact = contact_with(collider, motion.start, motion.position, motion.slot);
     const Mask hit = hn::And(hn::AndNot(motion.killed, motion.alive), hn::Gt(contact.depth, splat(0)));
     if (!any(hit)) return;
     const V3& normal = contact.normal;
@@ -67,6 +39,7 @@ HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact
         motion.position = select(hit, touched, motion.position);
         motion.killed = hn::Or(motion.killed, hit);
         impact = select(hit, splat(1), impact);
+        impact_normal = select(hit, normal, impact_normal);
         return;
     }
 
@@ -84,6 +57,7 @@ HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact
     // Resting on a surface is not hitting it.
     const Mask felt = hn::And(hit, hn::Gt(impact_speed, pressing * (2 * seconds_per_tick)));
     impact = select(felt, since * static_cast<float>(ticks_per_second) + 1.0f, impact);
+    impact_normal = select(felt, normal, impact_normal);
 }
 
 } // namespace hibana::HIBANA_TARGET

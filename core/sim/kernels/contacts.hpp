@@ -61,7 +61,8 @@ inline Contact contact_with_box(const glm::mat3& to_local, const V3& from, const
         const Floats heading = hn::CopySign(splat(1), end - start);
         const Floats inverse_way = splat(1) / maximum(hn::Abs(end - start), splat(1e-20f));
         const Floats enters_slab = (-0.5f - start * heading) * inverse_way;
-        entered = select(hn::Gt(enters_slab, enters), {row * (0.0f - heading * width), (end * heading + 0.5f) * width}, entered);
+        entered = select(hn::Gt(enters_slab, enters), {row * (0.0f - heading * width), (end * heading + 0.5f) * width},
+                         entered);
         enters = maximum(enters, enters_slab);
         leaves = minimum(leaves, (0.5f - start * heading) * inverse_way);
 
@@ -83,7 +84,8 @@ inline Contact contact_with_heights(const WorldCollider& ground, const V3& to) {
     const auto index = hn::BitCast(di, hn::Add(hn::Mul(truncated(row), splat_u32(field.columns)), truncated(column)));
     const float* heights = field.heights.data();
     const Floats a = hn::GatherIndex(df, heights, index), b = hn::GatherIndex(df, heights + 1, index);
-    const Floats c = hn::GatherIndex(df, heights + field.columns, index), d = hn::GatherIndex(df, heights + field.columns + 1, index);
+    const Floats c = hn::GatherIndex(df, heights + field.columns, index),
+                 d = hn::GatherIndex(df, heights + field.columns + 1, index);
 
     const Floats u = at.x - column, v = at.z - row;
     const Floats before_row = lerp(a, b, u), after_row = lerp(c, d, u);
@@ -91,7 +93,8 @@ inline Contact contact_with_heights(const WorldCollider& ground, const V3& to) {
     const glm::mat3& m = ground.to_local;
     const V3 inward{dot(splat(m[0]), uphill), dot(splat(m[1]), uphill), dot(splat(m[2]), uphill)};
     const Floats inverse_slope = splat(1) / maximum(length(inward), splat(shortest_length));
-    return {inward * (0.0f - inverse_slope), select(over, (lerp(before_row, after_row, v) - at.y) * inverse_slope, splat(0))};
+    return {inward * (0.0f - inverse_slope),
+            select(over, (lerp(before_row, after_row, v) - at.y) * inverse_slope, splat(0))};
 }
 
 // `slot` is that of the vector's first particle.
@@ -100,13 +103,14 @@ HWY_INLINE Contact contact_with(const Collider& collider, const V3& start, const
     if (collider.shape == ColliderShape::plane) return {splat(collider.normal), 0.0f - dot(to, splat(collider.normal))};
     const V3 from = start - splat(collider.position);
     switch (collider.shape) {
-    case ColliderShape::sphere: return contact_through_sphere(from, to, collider.radius, contact_inside_sphere(to, collider.radius));
+    case ColliderShape::sphere:
+        return contact_through_sphere(from, to, collider.radius, contact_inside_sphere(to, collider.radius));
     case ColliderShape::capsule: return contact_with_capsule(collider, from, to);
     case ColliderShape::box: return contact_with_box(collider.solid->to_local, from, to);
     case ColliderShape::height_field: return contact_with_heights(*collider.solid, to);
     default: break;
     }
-    const Row planes{collider.planes, slot - collider.first_slot};
+    const Row planes{{collider.planes, rays_per_cast + max_lanes}, slot - collider.first_slot};
     return {planes.get3(0), planes.get(3) - dot(end, planes.get3(0))};
 }
 

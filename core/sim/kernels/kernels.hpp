@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/sim/program.hpp"
+#include "core/sim/world.hpp"
 
 #include <cfloat>
 #include <span>
@@ -53,24 +54,25 @@ struct SpawnKernels {
 };
 
 // The rest is in the particles' own space.
-struct Force {
-    glm::vec3 position;
-    glm::vec3 axis; // zero for an attractor
-    float swirl;
-    float pull;
-    float inverse_reach;
-    float kill_radius;
-};
-
 struct Collider {
     glm::vec3 position;
-    glm::vec3 normal;
+    glm::vec3 normal; // of a plane; for a capsule, half of its line
     float radius;
     float bounce;
     float friction;
-    bool is_sphere;
+    ColliderShape shape;
     bool kills;
+    const WorldCollider* solid; // for a box or a height field
+    float* planes;              // RayHits::planes, for the particles from `first_slot` on
+    uint32_t first_slot;
 };
+
+inline constexpr uint32_t rays_per_cast = 256;
+inline constexpr size_t most_near_colliders = 64; // of a game's world
+inline constexpr size_t most_near_forces = 16;
+
+// An emitter's own, those of the world, and one for rays.
+inline constexpr size_t most_placed_colliders = most_colliders + most_near_colliders + 1;
 
 struct Surroundings {
     glm::vec3 gravity;
@@ -79,6 +81,7 @@ struct Surroundings {
     float scale;
     std::span<const Force> forces;
     std::span<const Collider> colliders;
+    bool keeps_normals;
 };
 
 struct DriftSettings {

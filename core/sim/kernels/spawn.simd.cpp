@@ -265,6 +265,7 @@ HWY_INLINE void set_optional_columns(const EmitterProgram& program, const Row& r
     if (layout.strand) row.set(layout.strand, from_bits(splat_u32(strand)));
     if (layout.heading) row.set(layout.heading, heading_of(launch.x, launch.y));
     if (layout.impact) row.set(layout.impact, splat(0));
+    if (layout.impact) row.set3(layout.impact_normal, splat(glm::vec3(0)));
     if (layout.last_velocity) row.set3(layout.last_velocity, launch + splat(births.carried_velocity));
     for (uint32_t i = 0; i < layout.trail_slots; ++i) row.set3(layout.trail + 3 * i, row.get3(column::position));
     if (layout.lifetime == column::life) return;

@@ -33,11 +33,15 @@ HWY_INLINE void integrate(Motion& motion, const DragStep<Floats>& drag, const V3
 
 HWY_INLINE void add_force(Motion& motion, const Force& force, const V3& midway) {
     const V3 axis = splat(force.axis);
-    V3 offset = midway - splat(force.position);
-    offset = offset - axis * dot(offset, axis);
+    const V3 from_centre = midway - splat(force.position);
+    const V3 offset = from_centre - axis * dot(from_centre, axis);
     const Floats distance = length(offset);
     const V3 outward = unit(offset, distance);
-    const Floats share = positive_part(1.0f - distance * force.inverse_reach);
+    const Floats share = positive_part(1.0f - (force.is_volume ? length(from_centre) : distance) * force.inverse_reach);
+    if (force.is_volume) {
+        motion.acceleration = motion.acceleration + splat(force.push) * share;
+        motion.position = motion.position + splat(force.wind) * (share * motion.seconds);
+    }
     motion.acceleration =
         motion.acceleration + cross(axis, outward) * (share * force.swirl) - outward * (share * force.pull);
     motion.killed = hn::Or(motion.killed, hn::Lt(distance, splat(force.kill_radius)));
@@ -84,7 +88,9 @@ HWY_INLINE void step_in_full(const Particles& particles, const Surroundings& aro
     integrate(motion, drag, carried);
 
     Floats impact = splat(0);
-    for (const Collider& collider : around.colliders) collide(motion, collider, impact);
+    V3 normal = splat(glm::vec3(0));
+    for (const Collider& collider : around.colliders) collide(motion, collider, impact, normal);
+    if (around.keeps_normals) row.set3_where(inside, layout.impact_normal, normal);
     if (layout.impact) row.set_where(inside, layout.impact, impact);
     if (layout.launch) row.set3_where(inside, layout.launch, motion.launch);
     row.set_where(hn::And(motion.killed, motion.alive), column::life, age);
@@ -119,7 +125,8 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
                       splat(glm::vec3(0)),
                       saturate(age) * seconds_per_tick,
                       hn::And(inside, hn::Lt(age, row.get(column::life))),
-                      hn::FirstN(df, 0)};
+                      hn::FirstN(df, 0),
+                      slot};
         const V3 carried = drift ? wind + row.get3(drift) : wind;
         if constexpr (plain) integrate(motion, shared_drag(constants.drag.min, whole_tick, age), carried);
         else step_in_full(particles, around, row, age, whole_tick, carried, inside, motion);
@@ -136,8 +143,8 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
 }
 
 uint32_t step(const Particles& particles, Slice slots, const Surroundings& around) {
-    return particles.program.plain_motion ? step_all<true>(particles, slots, around)
-                                          : step_all<false>(particles, slots, around);
+    return particles.program.plain_motion && around.forces.empty() ? step_all<true>(particles, slots, around)
+                                                                   : step_all<false>(particles, slots, around);
 }
 
 // An orbit becomes the velocity along its chord to the next tick, so particles are on it at every tick.
