@@ -4,11 +4,16 @@
 set(HIBANA_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER HIBANA_CXX_RUNTIME INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|c\\+\\+abi|m)$")
 
-# Lets `target` export the functions that `header` declares, and nothing else. Without a list, even
+# Lets `target` export the functions that the C headers of the calling folder declare, and nothing else. Without a list, even
 # hidden visibility leaks the standard library's templates.
-function(hibana_export_only target header)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
-  file(READ "${header}" text)
+function(hibana_export_only target)
+  file(GLOB headers "${CMAKE_CURRENT_SOURCE_DIR}/include/hibana/*.h")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  set(text)
+  foreach(header IN LISTS headers)
+    file(READ "${header}" declarations)
+    string(APPEND text "${declarations}")
+  endforeach()
   string(REGEX MATCHALL "\nHIBANA_API [^(]+" functions "${text}")
   list(TRANSFORM functions REPLACE "^.*[ *]" "")
   set(list_file "${CMAKE_CURRENT_BINARY_DIR}/${target}")
@@ -28,7 +33,6 @@ function(hibana_export_only target header)
 endfunction()
 
 # hibana_add_libraries(NAME FILE_NAME OBJECT...) makes hibana::NAME and, for installing, hibana::NAME_shared.
-# Their public header is include/hibana/FILE_NAME.h in the calling folder.
 function(hibana_add_libraries name file_name)
   add_library(hibana_${name} STATIC ${ARGN})
   foreach(library IN LISTS HIBANA_CXX_RUNTIME)
@@ -38,7 +42,7 @@ function(hibana_add_libraries name file_name)
   if(HIBANA_INSTALL)
     add_library(hibana_${name}_shared SHARED ${ARGN})
     set_target_properties(hibana_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-    hibana_export_only(hibana_${name}_shared "${CMAKE_CURRENT_SOURCE_DIR}/include/hibana/${file_name}.h")
+    hibana_export_only(hibana_${name}_shared)
     list(APPEND variants ${name}_shared)
   endif()
   foreach(variant IN LISTS variants)

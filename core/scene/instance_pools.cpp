@@ -75,7 +75,8 @@ uint64_t InstancePools::number_of(const std::shared_ptr<const LatestAsset>& effe
 std::shared_ptr<const LatestAsset> InstancePools::find_effect(uint64_t fingerprint, uint64_t number) const {
     std::shared_ptr<const LatestAsset> found;
     for (const Pool& pool : pools_)
-        if (auto effect = pool.effect.lock(); effect && effect->asset->program.fingerprint == fingerprint && (!found || pool.number == number))
+        if (auto effect = pool.effect.lock();
+            effect && effect->asset->program.fingerprint == fingerprint && (!found || pool.number == number))
             found = std::move(effect);
     return found;
 }
