@@ -83,6 +83,7 @@ template <> const Table& table_of<PreviewDesc>() {
         row<&D::background>("background", "Background", "The colour behind the effect.").colors(),
         row<&D::ground>("ground", "Ground", "A floor for judging depth and soft edges."),
         row<&D::bloom>("bloom", "Bloom", "A glow round bright parts, as a game's post-processing would add."),
+        row<&D::linear>("linear", "Linear light", "Blends the scene, renders and bakes in linear light, as a game with an sRGB or HDR target does."),
         row<&D::pixels_per_unit>("pixels_per_unit", "Pixel grid",
             "Draws the scene, renders and bakes as pixel art, with this many pixels to a unit. 0 is off.")
             .in("px/unit").within(0, 10000).usually(0, 64),
@@ -142,7 +143,7 @@ template <> const Table& table_of<EffectDesc>() {
         row<&D::scene>("scene", "In a scene", "How a game's scene orders, culls and budgets the effect."),
         row<&D::lod>("lod", "Distance LOD", "Fewer births far from the camera, in games that ask for it."),
         row<&D::parameters>("parameters", "Parameters", "Values that a game sets for each instance.").at_most(32),
-        row<&D::fields>("fields", "Fields", "Noise, for textures, turbulence, erosion and masks.").at_most(64),
+        row<&D::fields>("fields", "Fields", "Noise, for textures, turbulence, erosion and masks.").at_most(256),
         row<&D::waves>("waves", "Waves", "One-dimensional noise, for flicker, gusts and shake.").at_most(64),
         row<&D::emitters>("emitters", "Emitters", "Sources of particles, drawn in this order.").at_most(most_emitters),
         row<&D::preview>("preview", "Preview", "How the editor and the commands show the preset.").always(),

@@ -44,7 +44,7 @@ template <> const Table& table_of<PolarDesc>() {
     using D = PolarDesc;
     constexpr auto spatial = [](const D& /*d*/, const EffectDesc& effect) { return effect.mode == EffectMode::spatial; };
     static const Table table = make_table<D>("polar", {
-        row<&D::distance>("distance", "Distance", "How far from the centre.").in("units").spatial(0, 5).newborn(),
+        row<&D::distance>("distance", "Distance", "How far from the centre.").in("units").spatial(-5, 5).newborn(),
         row<&D::direction>("direction", "Direction", "The way out, before the tilt and the turn.").spatial(-1, 1).newborn(),
         row<&D::tilt>("tilt", "Tilt", "Swings that about x.").in("°").within(-1e5, 1e5).usually(-180, 180).when(spatial).newborn(),
         row<&D::turn>("turn", "Turn", "Then swings it about the axis. Steps divide this range.")
@@ -86,7 +86,7 @@ template <> const Table& table_of<ShapeDesc>() {
         row<&D::spacing>("spacing", "Spacing", "At random, or evenly: each burst then covers the whole shape in order.")
             .one_of(spacings).when(extended),
         row<&D::steps>("steps", "Steps", "Keeps births to this many places round or along the shape, in turn if even. 0 is anywhere.")
-            .within(0, 100000).usually(0, 32).when(shape_is<ring, line, polar>),
+            .within(0, 100000).usually(0, 32).when(shape_is<ring, line, polar, mesh>),
         row<&D::rotation>("rotation", "Rotation", "Turns the shape about x, then y, then z.")
             .in("°").within(-360, 360).usually(-180, 180).when(extended).newborn(),
         row<&D::scale>("scale", "Scale", "Stretches the shape before it is turned.").in("×").within(0, 1000).usually(0, 4)

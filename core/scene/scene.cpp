@@ -139,6 +139,7 @@ void EffectScene::gather_events() {
         for (hibana_event event : log.all().first(kept)) {
             convert(to_game, event.position);
             convert(to_game, event.velocity);
+            convert(conventions.turn, event.normal);
             events_.push_back({effect.settings.handle, event});
         }
     }

@@ -4,6 +4,7 @@
 #include "core/sim/surroundings.hpp"
 
 #include <glm/common.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 
@@ -61,15 +62,22 @@ public:
                 run_sub_emitter(sub, event);
         if (!(instance_.events.kinds() & bit(trigger))) return;
         const glm::vec3 at = event.position + state_.anchor;
+        const glm::vec3 normal = trigger == Trigger::collision ? impact_normal(event.slot) : glm::vec3(0);
         instance_.events.add({played_time(event.when),
                               bit(trigger),
                               static_cast<uint32_t>(&emitter_ - instance_.emitters.data()),
                               event.id,
                               {at.x, at.y, at.z},
-                              {event.velocity.x, event.velocity.y, event.velocity.z}});
+                              {event.velocity.x, event.velocity.y, event.velocity.z},
+                              {normal.x, normal.y, normal.z}});
     }
 
 private:
+    glm::vec3 impact_normal(uint32_t slot) const {
+        const glm::vec3 normal = emitter_.pool.vector(program_.layout.impact_normal, slot);
+        return space_.to_world ? unit_vector(glm::transpose(space_.to_world->inverse().axes) * normal, normal) : normal;
+    }
+
     // The update under way has added its time to `played` already, and ends at `travel.end`.
     double played_time(float when) const {
         const double before_end = in_seconds(instance_.travel.end - state_.tick_start) -

@@ -273,7 +273,7 @@ TEST(Scene, ALongRandomSoakGivesTheSameBitsOnThreadsAndAfterRollbacks) {
             }
             for (uint32_t i = 0; i < 5; ++i) step(seed + i);
             for (const float depth : Shot(scene).depths()) EXPECT_TRUE(std::isfinite(depth));
-            for (hibana_handle old = seed / 2 - 60; old != seed / 2 - 50; ++old) scene.remove(old);
+            for (hibana_handle old = 1; old + 50 < seed / 2; ++old) scene.remove(old);
             hashes.push_back(scene.hash());
         }
         EXPECT_GT(scene.stats().particles, 0u);

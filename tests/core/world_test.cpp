@@ -63,6 +63,7 @@ TEST(World, FastParticlesHitEachShapeAndReportItsNormal) {
         ASSERT_EQ(scene.set_transform(handle, transform), HIBANA_OK);
         const hibana_event hit = first_hit(scene, falling, {0, 1, 0});
         EXPECT_TRUE(is_near(hit.position, {0, height, 0}, 0.01f)) << collider.shape;
+        EXPECT_TRUE(is_near(hit.normal, normal)) << collider.shape;
         scene.remove(handle);
         EXPECT_EQ(first_hit(scene, falling, {0, 1, 0}).kind, 0u);
     }

@@ -294,6 +294,7 @@ typedef struct hibana_event {
     uint32_t id;      /* the particle's birth number within its emitter */
     float position[3];
     float velocity[3]; /* after the bounce, for a collision */
+    float normal[3];   /* of the surface, for a collision */
 } hibana_event;
 
 /* The events of the last update; they are found at the end of each 1/60 s tick. Copies up to

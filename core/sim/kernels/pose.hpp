@@ -50,8 +50,9 @@ inline void add_authored_motion(const Sample& at, bool needs_velocity, Pose& pos
     }
     if (!program.has_offset()) return;
     V3 offsets[2];
+    const int samples = needs_velocity ? 2 : 1;
     HIBANA_UNROLL(1)
-    for (int i = 0; i < (needs_velocity ? 2 : 1); ++i)
+    for (int i = 0; i < samples; ++i)
         offsets[i] = offset_at(at, i ? other_share : at.life_share, (i ? other_age : at.age) * seconds_per_tick);
     pose.position = pose.position + pose.axes * offsets[0];
     if (needs_velocity) pose.velocity = pose.velocity + pose.axes * ((offsets[1] - offsets[0]) * per_second);
