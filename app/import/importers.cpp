@@ -1,5 +1,6 @@
 // The formats that Hibana imports. The command, the editor's dialogs and the messages all read this table.
 #include "app/import/designer/designer.hpp"
+#include "app/import/effekseer/effekseer.hpp"
 #include "app/import/import.hpp"
 #include "app/import/xna/xna.hpp"
 
@@ -12,6 +13,7 @@ const std::vector<Importer>& importers() {
         {"Particle Designer .pex", {".pex"},   "particleEmitterConfig", {},         convert_pex},
         {"Cocos .plist",           {".plist"}, "plist",                 {"bplist"}, convert_plist},
         {"XNA ParticleSettings",   {".xml"},   "XnaContent",            {"XNB"},    convert_xna},
+        {"Effekseer", {".efkefc", ".efkproj"}, "EffekseerProject", {"EFKE", "SKFE"}, convert_effekseer},
     };
     // clang-format on
     return table;

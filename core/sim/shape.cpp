@@ -36,7 +36,8 @@ Shape::Shape(const EmitterDesc& emitter, const ShapeDimensions& given, bool flat
         hollow = desc.fill == ShapeFill::surface;
         tints = desc.tint;
         even = desc.spacing == Spacing::even;
-        if (form == Form::ring || form == Form::line || form == Form::polar) steps = static_cast<uint32_t>(desc.steps);
+        if (form == Form::ring || form == Form::line || form == Form::polar || desc.type == ShapeType::mesh)
+            steps = static_cast<uint32_t>(desc.steps);
         const float half_band = desc.type == ShapeType::ring ? given.thickness / 2 : 0;
         radius = given.radius + half_band;
         inner_radius = form == Form::ring ? std::max(given.radius - half_band, 0.0f) : 0;

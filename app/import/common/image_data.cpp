@@ -1,38 +1,17 @@
 #include "app/import/common/image_data.hpp"
 
 #include "app/common/error.hpp"
+#include "app/import/common/inflate.hpp"
 #include "core/base/base64.hpp"
 
 #include <fmt/core.h>
 #include <tiffio.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include <algorithm>
 #include <memory>
 
 namespace hibana {
 namespace {
-
-std::string inflate_within_limit(std::string_view packed) {
-    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()), .avail_in = uInt(packed.size())};
-    constexpr int either_header = 32;
-    if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-
-    std::string bytes;
-    for (int status = Z_OK; status != Z_STREAM_END;) {
-        char chunk[16384];
-        stream.next_out = reinterpret_cast<Bytef*>(chunk);
-        stream.avail_out = sizeof chunk;
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) throw InputError("its gzip data is damaged or cut short");
-        bytes.append(chunk, sizeof chunk - stream.avail_out);
-        if (bytes.size() > max_imported_image_bytes)
-            throw InputError(fmt::format("it unpacks to more than the limit of {} MB", max_imported_image_bytes >> 20));
-    }
-    return bytes;
-}
 
 // What libtiff reads from, in place of a file.
 struct TiffSource {
@@ -87,7 +66,8 @@ bool claim_premultiplied(TIFF* tiff) {
 std::string unpack_embedded_image(std::string_view base64) {
     std::optional<std::string> bytes = decode_base64(base64);
     if (!bytes) throw InputError("its base64 is damaged");
-    if (bytes->starts_with("\x1f\x8b") || bytes->starts_with('\x78')) return inflate_within_limit(*bytes);
+    if (bytes->starts_with("\x1f\x8b") || bytes->starts_with('\x78'))
+        return inflate_within(*bytes, max_imported_image_bytes);
     return std::move(*bytes);
 }
 

@@ -24,7 +24,8 @@ struct ImportOptions {
 struct FramingHints {
     double seconds = 1; // until it is over or, if it is endless, until it has filled out
     bool endless = false;
-    double screen_size = 0; // in world units: what flies far past this is left out of the frame. 0 for no limit
+    double screen_size = 0;    // in world units: what flies far past this is left out of the frame. 0 for no limit
+    bool has_geometry = false; // it draws more than square sprites, so its triangles are measured
 };
 
 struct Conversion {

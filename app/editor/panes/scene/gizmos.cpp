@@ -122,7 +122,7 @@ void Gizmos::draw_shape(EmitterDesc& emitter, const SourceOutlines& sources) {
         handles_.drag_length("radius", "Radius", centre + axes[1] * shape.length, -axes[0], shape.radius,
                              palette::cool);
         handles_.drag_length("length", "Length", centre, axes[1], shape.length, palette::cool);
-    } else if (shape.type != ShapeType::point && shape.type != ShapeType::mesh) {
+    } else if (shape.type != ShapeType::point && shape.type != ShapeType::mesh && shape.type != ShapeType::polar) {
         handles_.drag_length("radius", "Radius", centre, -axes[0], shape.radius, palette::cool);
     }
 }

@@ -1,5 +1,6 @@
 #include "app/editor/panes/scene/shape_outline.hpp"
 
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -25,6 +26,23 @@ std::vector<Polyline> box_outline(const glm::vec3& half) {
     return paths;
 }
 
+// The turn's arc at each end of the distance for three tilts, and the spokes at its ends.
+std::vector<Polyline> polar_outline(const PolarDesc& polar, bool flat) {
+    const glm::vec3 axis = flat ? -north : unit_vector(polar.axis);
+    std::vector<Polyline> paths;
+    for (const float tilt : {polar.tilt.min, (polar.tilt.min + polar.tilt.max) / 2, polar.tilt.max}) {
+        const glm::vec3 way = flat ? unit_vector(polar.direction * glm::vec3(1, 1, 0))
+                                   : rotation_matrix({tilt, 0, 0}) * unit_vector(polar.direction);
+        const glm::vec3 along = axis * glm::dot(way, axis);
+        const glm::vec3 first = arc_path(origin, way - along, glm::cross(axis, way), polar.turn.min).back();
+        for (const float distance : {polar.distance.min, polar.distance.max})
+            paths.push_back(arc_path(along * distance, first * distance, glm::cross(axis, first) * distance,
+                                     std::min(polar.turn.max - polar.turn.min, 360.0f)));
+        paths.push_back({paths.back().front(), origin, paths.back().back()});
+    }
+    return paths;
+}
+
 std::vector<Polyline> local_outline(const ShapeDesc& shape, bool flat) {
     const float radius = shape.radius;
     const auto round = [&](float reach, float degrees) {
@@ -40,6 +58,7 @@ std::vector<Polyline> local_outline(const ShapeDesc& shape, bool flat) {
     switch (shape.type) {
     case ShapeType::point: return {};
     case ShapeType::line: return {{east * (-shape.length / 2), east * (shape.length / 2)}};
+    case ShapeType::polar: return polar_outline(shape.polar, flat);
     case ShapeType::box: return box_outline(shape.size * glm::vec3(0.5f, 0.5f, flat ? 0 : 0.5f));
     case ShapeType::disc: return {round(radius, shape.arc)};
     case ShapeType::ring:
