@@ -105,7 +105,7 @@ double mark_triangles(const Instance& instance, const glm::mat3& axes, std::vect
             const float weight = side * color.a * shown;
             if (!(weight > 0 && std::isfinite(weight))) continue;
             for (const glm::vec3& corner : at) marks.push_back({corner, 0, weight, brightness});
-            cover += weight;
+            cover += weight * side;
         }
     }
     return cover;

@@ -53,11 +53,11 @@ private:
         while (!is_utf8(name)) name.pop_back();
         if (name.empty()) name = "Node";
         std::string unique = name;
-        for (int number = 2; !names_.insert(unique).second; ++number) unique = fmt::format("{} {}", name, number);
+        while (!repeats_.try_emplace(unique, 1).second) unique = fmt::format("{} {}", name, ++repeats_[name]);
         return unique;
     }
 
-    std::set<std::string> names_;
+    std::map<std::string, int> repeats_; // of each name that is taken
 };
 
 void note_what_has_no_counterpart(Node& node) {
