@@ -105,6 +105,9 @@ void AssetPicker::draw(Workspace& workspace, const Param& param, const Group& ow
     draw_text_in(hit.box.inset(reference.empty() ? 6 : 44, 0, 18, 0), short_name(reference), palette::text);
     draw_text_in(hit.box.inset(3), icon::open.text(), palette::muted, 1);
     if (!reference.empty() && !reference.starts_with(data_prefix)) tooltip(reference);
+    // Later, as the flipbook's rows are yet to be drawn.
+    if (const EmitterDesc* emitter = emitter_textured_by(param, owner))
+        workspace.later([&workspace, name = emitter->name] { keep_aspect_of_frame(workspace, name); });
 
     if (!begin_dropdown(path, hit.clicked)) return;
     AssetChoices choices(workspace, thumbnails_, param, owner);

@@ -20,7 +20,8 @@ constexpr float form_width = 300;
 
 // Exports read image files afresh, on their own thread, and a missing one is an error as in a game.
 BuildOptions export_options(const Workspace& workspace) {
-    return {.folder = workspace.preview.build.folder, .simd = workspace.preview.build.simd};
+    const BuildOptions& build = workspace.preview.build;
+    return {.folder = build.folder, .convert_mesh = build.convert_mesh, .simd = build.simd};
 }
 
 } // namespace
