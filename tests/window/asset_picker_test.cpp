@@ -22,7 +22,7 @@ TEST_F(OpenEditor, ConvertsAChosenTgaAndFitsTheAspectToItsFrame) {
     EXPECT_EQ(flame().aspect, 6);
 }
 
-TEST_F(OpenEditor, ChoosesAMeshAndFollowsItOnDisk) {
+TEST_F(OpenEditor, ChoosesAMeshFollowsItOnDiskAndBakesIt) {
     const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv -1 0 0\n";
     write_file(home / "plate.obj", corners + "f 1 2 3\n");
     editor->choose("emitters.flame.draw", "choice.mesh");
@@ -37,6 +37,12 @@ TEST_F(OpenEditor, ChoosesAMeshAndFollowsItOnDisk) {
     editor->wait_until("the mesh had changed", [&] { return editor->picture("scene.canvas") != before; });
     write_file(home / "plate.obj", corners);
     editor->wait_for_text("problem", "keeps the mesh");
+
+    write_file(home / "plate.obj", corners + "f 1 2 3\n");
+    editor->key("ctrl+e");
+    editor->click("export.frames.set");
+    editor->enter("export.frames", "2");
+    editor->wait_for_text("export.preview.note", "2 frames");
 }
 
 } // namespace

@@ -1,8 +1,12 @@
 #include "app/editor/state/live_preview.hpp"
 
+#include "app/mesh/mesh_import.hpp"
+
 #include <utility>
 
 namespace hibana {
+
+LivePreview::LivePreview(BuildOptions options) : build(std::move(options)) { build.convert_mesh = convert_mesh; }
 
 void LivePreview::open(const Document& document) {
     player.clear();

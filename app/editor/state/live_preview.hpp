@@ -12,7 +12,7 @@ class LivePreview {
     Worker simulator_;
 
 public:
-    explicit LivePreview(BuildOptions options) : build(std::move(options)) {}
+    explicit LivePreview(BuildOptions options);
 
     BuildOptions build;
     Worker side_worker; // for thumbnails and other pictures that must not delay the player
