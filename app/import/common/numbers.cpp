@@ -23,6 +23,7 @@ public:
         *value = inside;
     }
     void operator()(Range* value) { each({&value->min, &value->max}); }
+    void operator()(glm::vec2* value) { each({&value->x, &value->y}); }
     void operator()(glm::vec3* value) { each({&value->x, &value->y, &value->z}); }
     void operator()(ColorRange* value) {
         for (Color* end : {&value->from, &value->to}) each({&end->r, &end->g, &end->b, &end->a});
