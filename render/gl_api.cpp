@@ -3,6 +3,8 @@
 #include "render/image.hpp"
 #include "render/renderer.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include <cmath>
 #include <cstdio>
 #include <memory>
@@ -92,6 +94,24 @@ hibana_gl_options checked_options(const hibana_gl_options* given) {
     return options;
 }
 
+bool is_default(const hibana_gl_light& light) {
+    return std::ranges::equal(light.position, default_options.lights[0].position);
+}
+
+// From a game's axes and units to those of its scene's batches.
+void convert(hibana_gl_options& options, const glm::mat4& to_game) {
+    const glm::mat4 from_game = glm::inverse(to_game);
+    const float units = glm::length(glm::vec3(to_game[0]));
+    for (hibana_gl_light& light : std::span(options.lights, options.light_count)) {
+        if (!is_default(light))
+            std::copy_n(glm::value_ptr(from_game * glm::make_vec4(light.position)), 3, light.position);
+        light.range /= units;
+    }
+    options.fog_start /= units;
+    options.fog_end /= units;
+    options.fog_density *= units;
+}
+
 void draw(hibana_gl& renderer, const float* view, const float* projection, const hibana_gl_options* options) {
     require(view && projection, "the view and projection matrices must not be null");
     renderer.renderer.draw(renderer.batches, view, projection, checked_options(options));
@@ -117,6 +137,23 @@ const char* hibana_gl_error(const hibana_gl* renderer) { return renderer ? rende
 
 void hibana_gl_options_init(hibana_gl_options* options, size_t struct_size) {
     initialise(options, struct_size, default_options);
+}
+
+hibana_status hibana_gl_draw_scene(hibana_gl* renderer, hibana_scene* scene, const float view[16],
+                                   const float projection[16], const hibana_gl_options* options) {
+    return with(renderer, [&] {
+        require(scene && view && projection, "the scene and the view and projection matrices must not be null");
+        hibana_gl_options converted = checked_options(options);
+        hibana_frame frame;
+        const hibana_status status =
+            hibana_scene_build(scene, renderer->list.get(), view, projection, converted.view, &frame, sizeof frame);
+        require(status != HIBANA_ERROR_ARGUMENT,
+                "the matrices must be finite and invertible, and the view options valid");
+        check(status);
+        convert(converted, glm::make_mat4(frame.to_game));
+        collect(*renderer, renderer->list.get());
+        renderer->renderer.draw(renderer->batches, frame.view, frame.projection, converted);
+    });
 }
 
 hibana_status hibana_gl_draw(hibana_gl* renderer, const hibana_instance* const* instances, uint32_t instance_count,

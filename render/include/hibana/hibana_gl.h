@@ -3,7 +3,7 @@
  *     hibana_gl* renderer;
  *     hibana_gl_create(glfwGetProcAddress, &renderer, error, sizeof error);
  *     each frame, after your opaque scene:
- *         hibana_gl_draw(renderer, instances, instance_count, view, projection, NULL);
+ *         hibana_gl_draw_scene(renderer, scene, view, projection, NULL);
  *
  * The conventions of <hibana/hibana.h> apply here too.
  *
@@ -21,7 +21,7 @@
 #ifndef HIBANA_GL_H
 #define HIBANA_GL_H
 
-#include <hibana/hibana.h>
+#include <hibana/hibana_scene.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -99,9 +99,16 @@ typedef struct hibana_gl_options {
     float fog_start;
     float fog_end;
     float fog_density;
+
+    const hibana_view_options* view; /* for hibana_gl_draw_scene: this camera's layers and reach. Default null */
 } hibana_gl_options;
 
 HIBANA_API void hibana_gl_options_init(hibana_gl_options* options, size_t struct_size);
+
+/* Culls, orders and draws all that the scene plays. The matrices, lights and fog are in the scene's axes and units;
+ * the default light, left as it is, shines from above whichever way is up. It fails as hibana_gl_draw does. */
+HIBANA_API hibana_status hibana_gl_draw_scene(hibana_gl* renderer, hibana_scene* scene, const float view[16],
+                                              const float projection[16], const hibana_gl_options* options);
 
 /* Draws the instances as they are now. The calls made depend on the number of emitters, and not on
  * the number of instances. `options` may be null. A batch whose texture is damaged or too large for

@@ -1,8 +1,8 @@
 // An owning C++17 wrapper over <hibana/hibana_gl.h>, in the manner of <hibana/hibana.hpp>.
 #pragma once
 
-#include <hibana/hibana.hpp>
 #include <hibana/hibana_gl.h>
+#include <hibana/hibana_scene.hpp>
 
 namespace hibana {
 
@@ -42,6 +42,10 @@ public:
     // Why creation, or else the last call, failed.
     const char* error() const { return *this ? hibana_gl_error(get()) : creation_error_.c_str(); }
 
+    hibana_status draw(Scene& scene, const glm::mat4& view, const glm::mat4& projection,
+                       const hibana_gl_options* options = nullptr) {
+        return hibana_gl_draw_scene(get(), scene.get(), &view[0].x, &projection[0].x, options);
+    }
     hibana_status draw(const hibana_instance* const* instances, uint32_t count, const glm::mat4& view,
                        const glm::mat4& projection, const hibana_gl_options* options = nullptr) {
         return hibana_gl_draw(get(), instances, count, &view[0].x, &projection[0].x, options);
