@@ -2,6 +2,8 @@
 
 #include "app/preview/motion.hpp"
 
+#include <hibana/hibana_scene.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -54,7 +56,16 @@ void Playback::set_effect(EffectDesc desc, Effect effect, bool playing) {
     }
 }
 
+// While playing, only the births to come change, as in a game. While paused, the same moment is worked out afresh.
+void Playback::change_distance(const Goal& goal) {
+    distance_ = goal.distance;
+    checkpoints_.clear();
+    shown_.exact = false;
+    if (goal.play_on < 0 || replay_.instance || shown_.time < 0) replay_ = {Instance(effect_)};
+}
+
 void Playback::work(const Goal& goal, const std::function<bool()>& should_stop) {
+    if (goal.distance != distance_) change_distance(goal);
     if (goal.exact && !shown_.exact && !replay_.instance) replay_ = {Instance(effect_)};
     if (replay_.instance && catch_up(replay_, goal.time, should_stop)) shown_ = std::exchange(replay_, {});
     // An edited instance can only play on; any other moment has to come from the replay.
@@ -104,6 +115,7 @@ bool Playback::prewarm(Instance& instance, const std::function<bool()>& should_s
 
 bool Playback::catch_up(Track& track, double time, const std::function<bool()>& should_stop) {
     if (track.exact) rewind(track, time);
+    hibana_instance_set_distance(track.instance.get(), distance_);
     while (track.time != time) {
         if (track.time < 0 && !prewarm(track.instance, should_stop)) return false;
         const double boundary = track.time < 0 ? 0 : (std::floor(track.time / step_seconds) + 1) * step_seconds;

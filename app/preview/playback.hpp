@@ -31,6 +31,7 @@ public:
         double time = 0;
         bool exact = false;  // must show what a game would, and so forget particles from before an edit
         double play_on = -1; // how far a stand-in may play on by itself; negative while paused
+        float distance = 0;  // from the camera, for LOD
     };
 
     // While playing, the living particles carry on. While paused, the same moment is worked out afresh, and the old
@@ -54,10 +55,12 @@ private:
     bool prewarm(Instance& instance, const std::function<bool()>& should_stop);
     void rewind(Track& track, double time);
     void save_checkpoint(const Track& track);
+    void change_distance(const Goal& goal);
     void count();
 
     EffectDesc desc_;
     Effect effect_;
+    float distance_ = 0;
     Track shown_;
     Track replay_; // takes the place of shown_ when it reaches the goal
     Status status_;

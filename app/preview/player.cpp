@@ -96,6 +96,8 @@ void Player::seek(double time) {
     seek_pending_ = seeking_ = true;
 }
 
+void Player::set_distance(float distance) { distance_pending_ |= std::exchange(distance_, distance) != distance; }
+
 void Player::advance(double seconds) {
     if (!playing || seeking_ || status_.time < 0) return;
     owed_seconds_ = std::clamp(owed_seconds_ + seconds, 0.0, longest_frame);
@@ -112,7 +114,7 @@ void Player::advance(double seconds) {
 }
 
 bool Player::is_behind() const {
-    return has_effect_ && (loaded_ || seek_pending_ || status_.replaying || status_.time != time_);
+    return has_effect_ && (loaded_ || seek_pending_ || distance_pending_ || status_.replaying || status_.time != time_);
 }
 
 Player::Activity Player::activity() const {
@@ -162,7 +164,9 @@ void Player::start_simulating(Deadline deadline) {
     // Once a frame's share has proved too little, and nothing moves meanwhile, the worker need not pause for frames.
     const bool stalled = !loaded_ && !seek_pending_ && (seeking_ || status_.time < 0 || !playing);
     const Deadline until = simulator_ && stalled ? std::chrono::steady_clock::now() + long_job : deadline;
-    const Playback::Goal goal{time_, std::exchange(seek_pending_, false), playing ? longest_frame * speed + 1e-6 : -1};
+    const Playback::Goal goal{time_, std::exchange(seek_pending_, false), playing ? longest_frame * speed + 1e-6 : -1,
+                              distance_};
+    distance_pending_ = false;
     shared_->interrupted = false;
     job_simulates_ = true;
     job_ = run_on(simulator_, [shared = shared_, load = std::exchange(loaded_, nullptr), goal, until] {

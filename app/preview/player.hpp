@@ -36,6 +36,9 @@ public:
 
     void seek(double time);
 
+    // From the camera, by which the effect's LOD thins it. 0 shows it whole.
+    void set_distance(float distance);
+
     // Moves the playhead by so much wall time. Outside a loop, an effect that has ended starts again.
     void advance(double seconds);
 
@@ -99,7 +102,9 @@ private:
     double time_ = 0;
     bool seek_pending_ = false; // the playback has not heard of it yet
     bool seeking_ = false;      // the playback has not arrived yet
-    double owed_seconds_ = 0;   // wall time that passed during a slow frame's job
+    float distance_ = 0;
+    bool distance_pending_ = false;
+    double owed_seconds_ = 0; // wall time that passed during a slow frame's job
     double idle_seconds_ = 0;
     uint64_t revision_ = 0;
 };

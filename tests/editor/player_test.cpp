@@ -43,6 +43,21 @@ protected:
     Player player;
 };
 
+TEST_F(PlayingEffect, DistanceThinsAPausedEffectAndLeavesNoTrace) {
+    effect.lod = {.start = 10, .end = 20, .share = 0.25f};
+    player.playing = false;
+    player.set_effect(effect, {});
+    player.seek(2);
+    settle(player);
+    const uint32_t whole = player.stats().alive;
+    player.set_distance(30);
+    settle(player);
+    EXPECT_NEAR(player.stats().alive, whole / 4.0, whole / 10.0);
+    player.set_distance(0);
+    settle(player);
+    EXPECT_EQ(player.instance()->hash(), hash_of_playing(effect, 2));
+}
+
 TEST_F(PlayingEffect, ScrubbingEqualsPlaying) {
     for (const MotionPath path : {MotionPath::still, MotionPath::figure_eight}) {
         effect.preview.motion.path = path;

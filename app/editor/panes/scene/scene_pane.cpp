@@ -9,7 +9,9 @@
 #include "app/editor/panes/scene/turbulence_overlay.hpp"
 #include "app/preview/motion.hpp"
 
+#include <fmt/format.h>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace hibana {
 namespace {
@@ -20,7 +22,7 @@ void draw_background_menu(PreviewDesc& preview) {
     constexpr std::pair<const char*, uint32_t> backgrounds[] = {
         {"black", 0x000000ff}, {"night", 0x0b0c10ff}, {"grey", 0x5c5f66ff}, {"sky", 0x6495edff}, {"white", 0xffffffff}};
     if (!begin_dropdown("scene.background",
-                        tool_button("scene.background", icon::image, "Background, ground and bloom")))
+                        tool_button("scene.background", icon::image, "Background, ground, bloom and linear light")))
         return;
     for (const auto& background : backgrounds) {
         const Color color = color_from_bytes(background.second);
@@ -33,6 +35,7 @@ void draw_background_menu(PreviewDesc& preview) {
     if (menu_item("background.ground", "Ground", {}, preview.ground.show)) preview.ground.show = !preview.ground.show;
     if (menu_item("background.bloom", "Bloom", {}, preview.bloom.strength > 0))
         preview.bloom.strength = preview.bloom.strength > 0 ? 0 : 0.5f;
+    if (menu_item("background.linear", "Linear light", {}, preview.linear)) preview.linear = !preview.linear;
     ImGui::EndPopup();
 }
 
@@ -102,7 +105,8 @@ void ScenePane::frame_everything(const Workspace& workspace, const Instance& ins
 }
 
 void ScenePane::draw_camera_menu(Workspace& workspace) {
-    if (!begin_dropdown("scene.camera", tool_button("scene.camera", icon::camera, "Camera"))) return;
+    if (!begin_dropdown("scene.camera", tool_button("scene.camera", icon::camera, "Camera and distance LOD", show_lod)))
+        return;
     const bool moved = camera_ != preset_camera_;
     if (menu_item("camera.reset", "Back to the preset's camera", {}, false, moved)) camera_ = preset_camera_;
     if (menu_item("camera.keep", "Keep this view in the preset", {}, false, moved))
@@ -111,6 +115,8 @@ void ScenePane::draw_camera_menu(Workspace& workspace) {
     if (menu_item("camera.front", "From the front")) look_from(camera_, {0, 0, 1});
     if (menu_item("camera.side", "From the side")) look_from(camera_, {1, 0, 0});
     if (menu_item("camera.top", "From above")) look_from(camera_, {0, 1, 0.02f});
+    ImGui::Separator();
+    if (menu_item("camera.lod", "Thin with distance", {}, show_lod)) show_lod = !show_lod;
     ImGui::EndPopup();
 }
 
@@ -156,6 +162,7 @@ void ScenePane::draw_picture(Workspace& workspace, Player& player, const EffectD
     for (const TreeRow& row : tree_rows(effect))
         frame.visible.emplace_back(effect.emitters[row.emitter].name, visible[row.emitter]);
 
+    player.set_distance(show_lod ? glm::length(camera_.position) : 0);
     out_of_date_ |= !view.update(renderer_, player, frame, milliseconds_from_now(drawing_milliseconds));
     view.draw(box);
     if (!view.error().empty()) draw_badge(box.at(0, 1) + ImVec2(6, -6), {0, 1}, view.error(), palette::danger);
@@ -182,6 +189,9 @@ void ScenePane::draw_overlays(Workspace& workspace, const Area& hit) {
         still.draw_path(path, faded(palette::text, 0.25f));
         gizmos_.draw(workspace, hit, camera_, motion_transform(motion, effect.mode, workspace.preview.player.time()));
     }
+    if (show_lod)
+        draw_badge(hit.box.at(1, 1) - ImVec2(6, 6), {1, 1},
+                   fmt::format("LOD at {:.1f} units", glm::length(camera_.position)));
     if (show_overdraw) draw_overdraw_legend(hit.box);
     ImGui::PopClipRect();
 }

@@ -26,6 +26,7 @@ public:
     bool comparing = false; // with the saved version, side by side
     bool show_overdraw = false;
     bool show_turbulence = false;
+    bool show_lod = false; // thins the effect as a game would at the camera's distance
 
 private:
     void frame_everything(const Workspace& workspace, const Instance& instance);
