@@ -29,30 +29,31 @@ static int fail(const char* why) {
     return 1;
 }
 
-/* An effect is a loaded preset, which any number of instances can play. One renderer draws them all.
+/* An effect is a loaded preset, which a scene plays any number of times at once.
  * A game passes its own view and projection; here they are the camera that the artist previewed with. */
 static int play(GLFWwindow* window, const char* preset) {
     /* [quote] */
     hibana_effect* effect;
-    hibana_instance* instance;
+    hibana_scene* scene;
     hibana_gl* renderer;
     char error[512];
     if (hibana_effect_load_file(preset, NULL, &effect, error, sizeof error)) return fail(error);
     if (hibana_gl_create(glfwGetProcAddress, &renderer, error, sizeof error)) return fail(error);
-    if (hibana_instance_create(effect, NULL, &instance)) return fail("out of memory");
+    if (hibana_scene_create(NULL, &scene)) return fail("out of memory");
 
+    hibana_handle playing = 0;
     for (double seconds; next_frame(window, &seconds);) {
         float view[16], projection[16];
         hibana_effect_preview(effect, aspect_of(window), view, projection, NULL); /* or your own camera */
-        hibana_instance_update(instance, seconds);
-        const hibana_instance* visible[] = {instance};
-        hibana_gl_draw(renderer, visible, 1, view, projection, NULL);
+        if (!hibana_scene_playing(scene, playing)) hibana_scene_play(scene, effect, NULL, NULL, &playing);
+        hibana_scene_update(scene, seconds);
+        hibana_gl_draw_scene(renderer, scene, view, projection, NULL);
     }
     /* [/quote] */
 
     /* In any order, but the renderer while its context is still current. */
     hibana_gl_destroy(renderer);
-    hibana_instance_destroy(instance);
+    hibana_scene_destroy(scene);
     hibana_effect_destroy(effect);
     return 0;
 }

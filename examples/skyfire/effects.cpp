@@ -26,35 +26,18 @@ bool WatchedEffect::reload_if_saved() {
     return false;
 }
 
-Particles::Particles() : renderer_(glfwGetProcAddress) {
+EffectRenderer::EffectRenderer() : renderer_(glfwGetProcAddress) {
     if (!renderer_) throw std::runtime_error(renderer_.error());
 }
 
-std::shared_ptr<hibana::Instance> Particles::spawn(const WatchedEffect& effect, const glm::vec3& position,
-                                                   uint32_t seed) {
-    hibana_instance_options options = hibana::default_instance_options();
-    options.seed = seed;
-    instances_.push_back(std::make_shared<hibana::Instance>(effect.effect(), &options));
-    instances_.back()->set_position(position);
-    return instances_.back();
-}
-
-void Particles::update(double seconds) {
-    for (const auto& instance : instances_) instance->update(seconds);
-    std::erase_if(instances_, [](const auto& instance) { return instance.use_count() == 1 && instance->finished(); });
-}
-
-// All instances go in one list, so that those of one effect share their draw calls.
-void Particles::draw(const Camera& camera, const Canvas& canvas) {
-    handles_.clear();
-    for (const auto& instance : instances_) handles_.push_back(instance->get());
-    list_.build(handles_.data(), static_cast<uint32_t>(handles_.size()), &camera.view);
-
-    // Drawing straight onto the scene works too. The layer makes it match the editor to the last bit, but
-    // cannot tint what is behind it.
+// renderer_.draw(scene, view, projection) would do, straight onto the picture. The layer makes it match the editor to
+// the last bit, but cannot tint what is behind it.
+void EffectRenderer::draw(hibana::Scene& scene, const Camera& camera, const Canvas& canvas) {
+    hibana_frame frame;
+    if (scene.build(list_, camera.view, camera.projection, frame) != HIBANA_OK) return;
     bool multiplies = false;
     for (uint32_t i = 0; i < list_.size(); ++i) multiplies |= list_[i].blend == HIBANA_BLEND_MULTIPLY;
     if (!multiplies) canvas.begin_layer();
-    renderer_.draw(list_, camera.view, camera.projection);
+    hibana_gl_draw_list(renderer_.get(), list_.get(), frame.view, frame.projection, nullptr);
     if (!multiplies) canvas.end_layer();
 }

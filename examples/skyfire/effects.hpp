@@ -1,4 +1,4 @@
-// The game's side of Hibana: presets that reload when saved, and the instances that are playing.
+// The game's side of Hibana: presets that reload when saved, and drawing the scene.
 #pragma once
 
 #include "canvas.hpp"
@@ -6,7 +6,6 @@
 #include <hibana/hibana_gl.hpp>
 
 #include <filesystem>
-#include <memory>
 
 // Edit the file in Hibana's editor while the game runs, and the change shows within a frame.
 class WatchedEffect {
@@ -30,19 +29,13 @@ struct Camera {
 };
 
 // Needs a current OpenGL context for all its life.
-class Particles {
+class EffectRenderer {
 public:
-    Particles(); // throws std::runtime_error
-
-    // The instance plays on until it has finished and the caller has let go of it.
-    std::shared_ptr<hibana::Instance> spawn(const WatchedEffect& effect, const glm::vec3& position, uint32_t seed = 0);
-
-    void update(double seconds);
-    void draw(const Camera& camera, const Canvas& canvas);
+    EffectRenderer(); // throws std::runtime_error
+    void preload(const WatchedEffect& effect) { renderer_.preload(effect.effect()); }
+    void draw(hibana::Scene& scene, const Camera& camera, const Canvas& canvas);
 
 private:
     hibana::GlRenderer renderer_;
     hibana::DrawList list_;
-    std::vector<std::shared_ptr<hibana::Instance>> instances_;
-    std::vector<const hibana_instance*> handles_;
 };

@@ -29,12 +29,13 @@ Game::Game(const std::filesystem::path& effects_folder)
       burst_(effects_folder / "burst.json"), meteor_(effects_folder / "meteor.json"),
       impact_(effects_folder / "impact.json") {
     read_valley();
-    particles_.spawn(valley_, glm::vec3(0));
+    scene_.play(valley_.effect());
+    for (const WatchedEffect* effect : {&rocket_, &burst_, &meteor_, &impact_}) renderer_.preload(*effect);
 }
 
-// Instances follow a reload by themselves, but fields and waves are snapshots.
+// Playing effects follow a reload by themselves, but fields and waves are snapshots.
 void Game::read_valley() {
-    landscape_.rebuild(valley_.effect());
+    landscape_.rebuild(valley_.effect(), scene_);
     shake_wave_ = hibana::Wave(valley_.effect(), "shake");
 }
 
@@ -57,35 +58,35 @@ void Game::click(glm::vec2 at) {
 
     const glm::vec3 pad(0, landscape_.height_at(0, 0), 0);
     const float fuse = glm::distance(pad, target) / rocket_speed;
-    rockets_.push_back({pad, (target - pad) / fuse, fuse, particles_.spawn(rocket_, pad, dice_())});
+    rockets_.push_back({pad, (target - pad) / fuse, fuse, scene_.play(rocket_.effect(), pad)});
 }
 
 void Game::drop_meteor() {
     const glm::vec3 start(random(-22, 22), 26, 0), aim(random(-16, 16), 0, 0);
     const float speed = random(2.5f, 3.5f) + 0.06f * float(score_);
-    meteors_.push_back({start, glm::normalize(aim - start) * speed, 0, particles_.spawn(meteor_, start, dice_())});
+    meteors_.push_back({start, glm::normalize(aim - start) * speed, 0, scene_.play(meteor_.effect(), start)});
     until_meteor_ = random(0.6f, 1.4f) * 2.4f / (1 + 0.05f * float(score_));
 }
 
 void Game::burst(const glm::vec3& position) {
     const glm::vec3 tint = tints[dice_() % std::size(tints)];
-    particles_.spawn(burst_, position, dice_())->set_color("tint", glm::vec4(tint, 1));
+    scene_.instance(scene_.play(burst_.effect(), position)).set_color("tint", glm::vec4(tint, 1));
     blasts_.push_back({{position, tint * 170.0f}, true});
 }
 
 bool Game::fly(Flier& rocket, float seconds) {
     rocket.position += rocket.velocity * std::min(seconds, rocket.fuse);
     rocket.fuse -= seconds;
-    rocket.trail->set_position(rocket.position);
+    scene_.set_position(rocket.trail, rocket.position);
     if (rocket.fuse > 0) return true;
-    rocket.trail->stop(); // what it has left behind plays out
+    scene_.stop(rocket.trail); // what it has left behind plays out
     burst(rocket.position);
     return false;
 }
 
 bool Game::fall(Flier& meteor, float seconds) {
     meteor.position += meteor.velocity * seconds;
-    meteor.trail->set_position(meteor.position);
+    scene_.set_position(meteor.trail, meteor.position);
     const bool shot = std::ranges::any_of(blasts_, [&](const Blast& blast) {
         const float reach = blast_radius * std::min(1.0f, 0.3f + blast.age * 2);
         return blast.destroys && blast.age < blast_time && glm::distance(blast.light.position, meteor.position) < reach;
@@ -94,8 +95,8 @@ bool Game::fall(Flier& meteor, float seconds) {
         burst(meteor.position); // which may set off its neighbours
         score_ += phase_ == Phase::playing;
         best_ = std::max(best_, score_);
-    } else if (meteor.position.y <= landscape_.height_at(meteor.position.x, 0)) {
-        particles_.spawn(impact_, meteor.position, dice_());
+    } else if (const float ground = landscape_.height_at(meteor.position.x, 0); meteor.position.y <= ground) {
+        scene_.play(impact_.effect(), glm::vec3(meteor.position.x, ground + 0.3f, 0));
         blasts_.push_back({{meteor.position + glm::vec3(0, 2, 1), {90, 35, 10}}, false});
         shake_ = 1;
         if (--lives_ == 0) {
@@ -105,7 +106,7 @@ bool Game::fall(Flier& meteor, float seconds) {
     } else {
         return true;
     }
-    meteor.trail->stop();
+    scene_.stop(meteor.trail);
     return false;
 }
 
@@ -119,7 +120,7 @@ void Game::update(float seconds) {
     advance(rockets_, [&](Flier& rocket) { return fly(rocket, seconds); });
     advance(meteors_, [&](Flier& meteor) { return fall(meteor, seconds); });
     advance(blasts_, [&](Blast& blast) { return (blast.age += seconds) < glow_time; });
-    particles_.update(seconds);
+    scene_.update(seconds);
 }
 
 void Game::draw(const Canvas& canvas) {
@@ -136,7 +137,7 @@ void Game::draw(const Canvas& canvas) {
     }
     for (const Flier& rocket : rockets_) lights.push_back({rocket.position + glm::vec3(0, 1, 0), {16, 9, 3}});
     landscape_.draw(camera_, lights);
-    particles_.draw(camera_, canvas);
+    renderer_.draw(scene_, camera_, canvas);
     draw_text(aspect);
 }
 

@@ -23,7 +23,7 @@ private:
         glm::vec3 position;
         glm::vec3 velocity;
         float fuse; // rockets: seconds until the burst
-        std::shared_ptr<hibana::Instance> trail;
+        hibana_handle trail;
     };
 
     struct Blast {
@@ -44,7 +44,8 @@ private:
     float random(float low, float high) { return std::uniform_real_distribution(low, high)(dice_); }
 
     WatchedEffect valley_, rocket_, burst_, meteor_, impact_;
-    Particles particles_;
+    hibana::Scene scene_;
+    EffectRenderer renderer_;
     Landscape landscape_;
     Lettering lettering_;
     hibana::Wave shake_wave_;

@@ -1,6 +1,7 @@
 #include "landscape.hpp"
 
 #include <glm/common.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 namespace {
 
@@ -55,7 +56,7 @@ Landscape::Landscape() : sky_(flat_vertex_shader, sky_fragment), land_(land_vert
     sky_.set_triangles(whole_window);
 }
 
-void Landscape::rebuild(const hibana::Effect& valley) {
+void Landscape::rebuild(const hibana::Effect& valley, hibana::Scene& scene) {
     field_ = hibana::Field(valley, "terrain");
 
     // A grid is much faster to sample than as many single points.
@@ -64,12 +65,24 @@ void Landscape::rebuild(const hibana::Effect& valley) {
     grid.origin[1] = far_corner.z / cell_size;
     grid.extent[0] = columns * spacing / cell_size;
     grid.extent[1] = rows * spacing / cell_size;
-    std::vector<float> noise(size_t{columns} * rows);
-    field_.sample(grid, noise.data(), noise.size());
+    std::vector<float> heights(size_t{columns} * rows);
+    field_.sample(grid, heights.data(), heights.size());
+    for (int i = 0; i < columns * rows; ++i)
+        heights[i] = shape_height(heights[i], far_corner.z + spacing * float(int{i / columns}));
+
+    hibana_collider ground = hibana::default_collider();
+    ground.shape = HIBANA_COLLIDER_HEIGHT_FIELD;
+    ground.size[0] = (columns - 1) * spacing;
+    ground.size[2] = (rows - 1) * spacing;
+    ground.heights = heights.data();
+    ground.columns = columns;
+    ground.rows = rows;
+    scene.remove(collider_);
+    collider_ = scene.add(ground, glm::translate(glm::mat4(1), far_corner));
 
     const auto corner = [&](int column, int row) {
-        const glm::vec3 flat = far_corner + glm::vec3(column, 0, row) * spacing;
-        return glm::vec3(flat.x, shape_height(noise[size_t{columns} * row + column], flat.z), flat.z);
+        return far_corner +
+               glm::vec3(float(column) * spacing, heights[size_t{columns} * row + column], float(row) * spacing);
     };
     std::vector<glm::vec3> corners;
     for (int row = rows - 1; row > 0; --row) // nearest first, so that hidden land is not shaded

@@ -13,8 +13,8 @@ class Landscape {
 public:
     Landscape();
 
-    // From the effect's field "terrain". Without one, the land is flat.
-    void rebuild(const hibana::Effect& valley);
+    // From the effect's field "terrain". Without one, the land is flat. The scene's particles bounce on it.
+    void rebuild(const hibana::Effect& valley, hibana::Scene& scene);
 
     float height_at(float x, float z) const;
 
@@ -22,6 +22,7 @@ public:
 
 private:
     hibana::Field field_;
+    hibana_handle collider_ = 0;
     Shape sky_;
     Shape land_;
 };

@@ -66,14 +66,15 @@ void play(GLFWwindow* window, const char* effects_folder) {
 
 void view(GLFWwindow* window, const char* preset, double time) {
     const WatchedEffect effect(preset);
-    Particles particles;
-    particles.spawn(effect, glm::vec3(0));
-    particles.update(time);
+    EffectRenderer renderer;
+    hibana::Scene scene;
+    scene.play(effect.effect());
+    scene.update(time);
     const glm::vec4 sky = effect.effect().preview(1).background;
     glClearColor(sky.r, sky.g, sky.b, 1);
     run(window, [&](const Canvas& canvas) {
         const hibana::Preview preview = effect.effect().preview(canvas.aspect());
-        particles.draw({preview.view, preview.projection}, canvas);
+        renderer.draw(scene, {preview.view, preview.projection}, canvas);
     });
 }
 

@@ -89,6 +89,13 @@ TEST(Docs, CCodeIsQuotedFromTheFirstExample) {
             EXPECT_THAT(without_blanks(source), HasSubstr(without_blanks(block))) << page;
 }
 
+TEST(Docs, RecipesAreQuotedFromTheirPictureTests) {
+    const std::string source = without_blanks(read_text(root / "tests/render/game_test.cpp"));
+    const std::vector<std::string> recipes = blocks(root / "docs/games.md", "cpp");
+    EXPECT_EQ(recipes.size(), 3);
+    for (const std::string& recipe : recipes) EXPECT_THAT(source, HasSubstr(without_blanks(recipe)));
+}
+
 TEST(Docs, TheShaderExampleCompiles) {
     const TempFolder folder;
     run_commands(root / "docs/shaders.md", folder);
