@@ -99,6 +99,7 @@ hibana_status hibana_draw_list_triangles(const hibana_draw_list* list, uint32_t 
         if (capacity < *count) return HIBANA_ERROR_BUFFER;
         TriangleWriter writer(batch, {.vertices = vertices, .vertex_size = struct_size});
         geometry.write_triangles(batch, *eye, writer);
+        writer.flush();
         return HIBANA_OK;
     });
 }
@@ -133,6 +134,7 @@ hibana_status hibana_batch_triangles(const hibana_batch* batch, size_t struct_si
             return HIBANA_ERROR_BUFFER;
         TriangleWriter writer(part, *triangles);
         geometry->write_triangles(part, *eye, writer);
+        writer.flush();
         return HIBANA_OK;
     });
 }

@@ -3,6 +3,7 @@
 #include "core/draw/batch.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -11,15 +12,31 @@ namespace hibana {
 namespace {
 
 constexpr uint32_t most_sorted_exactly = 512;
+constexpr uint32_t fewest_for_radix = 48;
 constexpr uint32_t layer_count = 16384;
 
+// A whole number that orders as the depth does, with -0 equal to 0.
+uint32_t depth_key(float depth) {
+    const auto bits = std::bit_cast<uint32_t>(depth + 0.0f);
+    return bits >> 31 ? ~bits : bits | 0x80000000u;
+}
+
+// Keys are the depth above the index. A radix sort has no branches to mispredict, but a few are sorted faster without.
 void order_exactly(const hibana_batch& sprites, uint32_t count, const glm::vec3& axis, uint32_t* order) {
-    float depths[most_sorted_exactly];
+    uint64_t buffers[2][most_sorted_exactly];
+    uint64_t *keys = buffers[0], *other = buffers[1];
     for (uint32_t i = 0; i < count; ++i)
-        depths[i] = sprites.x[i] * axis.x + sprites.y[i] * axis.y + sprites.z[i] * axis.z;
-    std::iota(order, order + count, 0);
-    std::sort(order, order + count,
-              [&](uint32_t a, uint32_t b) { return depths[a] != depths[b] ? depths[a] < depths[b] : a < b; });
+        keys[i] = uint64_t{depth_key(sprites.x[i] * axis.x + sprites.y[i] * axis.y + sprites.z[i] * axis.z)} << 32 | i;
+    if (count < fewest_for_radix) std::sort(keys, keys + count);
+    for (int shift = 32; count >= fewest_for_radix && shift < 64; shift += 8) {
+        uint32_t starts[256] = {};
+        for (uint32_t i = 0; i < count; ++i) ++starts[keys[i] >> shift & 255];
+        if (starts[keys[0] >> shift & 255] == count) continue;
+        std::exclusive_scan(starts, starts + 256, starts, 0u);
+        for (uint32_t i = 0; i < count; ++i) other[starts[keys[i] >> shift & 255]++] = keys[i];
+        std::swap(keys, other);
+    }
+    for (uint32_t i = 0; i < count; ++i) order[i] = static_cast<uint32_t>(keys[i]);
 }
 
 // One pass of a counting sort.

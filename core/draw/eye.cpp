@@ -1,12 +1,10 @@
 #include "core/draw/eye.hpp"
 
-#include "core/base/math.hpp"
 #include "core/base/transform.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
-#include <algorithm>
 #include <cmath>
 
 namespace hibana {
@@ -36,19 +34,6 @@ glm::mat3 Eye::axes_of(const hibana_batch& batch, uint32_t i, hibana_facing faci
 
     const glm::vec3 across = unit_vector(glm::cross(axes[1], seen_from(position_of(batch, i))), basis[0]);
     return {across * axes[0].x, axes[1], unit_vector(glm::cross(across, axes[1]), basis[2]) * axes[2].z};
-}
-
-glm::vec2 direction_at(float radians) {
-    constexpr auto turn = static_cast<float>(2 * pi);
-    // For up to a quarter turn either way.
-    const auto sine = [](float turns) {
-        const float x = turns * turn, xx = x * x;
-        return x * (1 + xx * (-1.0f / 6 +
-                              xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880 - xx * (1.0f / 39916800))))));
-    };
-    const float turns = radians * (1 / turn);
-    const float centred = turns - std::floor(turns + 0.5f), size = std::abs(centred);
-    return {sine(0.25f - size), sine(std::copysign(std::min(size, 0.5f - size), centred))};
 }
 
 glm::mat3 normal_matrix(const glm::mat3& axes) {

@@ -1,10 +1,16 @@
 // The camera in world space, and where it puts a batch's particles.
 #pragma once
 
+#include "core/base/math.hpp"
+#include "core/platform/compiler.hpp"
+
 #include <hibana/hibana.h>
 
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
+
+#include <algorithm>
+#include <cmath>
 
 namespace hibana {
 
@@ -38,7 +44,19 @@ inline bool has_all_axes_or_none(const hibana_batch& batch) {
 }
 
 // The cosine and sine, to within 1e-6.
-glm::vec2 direction_at(float radians);
+HIBANA_INLINE glm::vec2 direction_at(float radians) {
+    constexpr auto turn = static_cast<float>(2 * pi);
+    // For up to a quarter turn either way.
+    const auto sine = [](float turns) {
+        const float x = turns * turn, xx = x * x;
+        return x * (1 + xx * (-1.0f / 6 +
+                              xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880 - xx * (1.0f / 39916800))))));
+    };
+    const float turns = radians * (1 / turn);
+    // Adding 1.5 * 2^23 rounds to a whole number, where std::floor would be a call.
+    const float centred = turns - ((turns + 0x1.8p23f) - 0x1.8p23f), size = std::abs(centred);
+    return {sine(0.25f - size), sine(std::copysign(std::min(size, 0.5f - size), centred))};
+}
 
 // Turns normals as `axes` turns points, keeping them on the same side of a mirrored surface.
 glm::mat3 normal_matrix(const glm::mat3& axes);

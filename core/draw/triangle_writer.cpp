@@ -60,7 +60,60 @@ void TriangleWriter::place_in_texture(Look& look) const {
     look.next_cell += shift;
 }
 
-void TriangleWriter::set_extra(Vertex& vertex, const Look& look, const glm::vec3& normal) const {
+void TriangleWriter::put(const Vertex& vertex) {
+    copy_out(vertices_, vertex_size_, vertex.basic);
+    vertices_ += vertex_size_;
+}
+
+void TriangleWriter::put_shared(const Vertex& vertex) {
+    put(vertex);
+    if (extras_) copy_out(extras_ + written_ * extra_size_, extra_size_, vertex.extra);
+    ++written_;
+}
+
+template <size_t size>
+void TriangleWriter::write_staged() {
+    // Local copies, which the compiler need not read again after each store.
+    const uint32_t rows = rows_, first = first_staged_, end = staged_count_, base = written_ - first;
+    const size_t stride = size ? size : vertex_size_;
+    char* out = vertices_;
+    uint32_t* indices = indices_;
+    const auto copy = [&](uint32_t index) {
+        copy_out(out, size ? size : stride, staged_[index].basic);
+        out += stride;
+    };
+    for (uint32_t column = first; column < end; column += rows) {
+        const Join join = joins_[column];
+        const uint32_t down = join == Join::clockwise ? rows : 1, across = rows + 1 - down;
+        for (uint32_t top = column - rows; join != Join::apart && top + 1 < column; ++top) {
+            const uint32_t cell[] = {top, top + down, top + across, top + across, top + down, top + rows + 1};
+            if (indices) {
+                HIBANA_UNROLL(6)
+                for (const uint32_t index : cell) *indices++ = base + index;
+            } else {
+                HIBANA_UNROLL(6)
+                for (const uint32_t index : cell) copy(index);
+            }
+        }
+    }
+    for (uint32_t index = first; indices && index < end; ++index) copy(index);
+    for (uint32_t index = first; extras_ && index < end; ++index)
+        copy_out(extras_ + (base + index) * extra_size_, extra_size_, staged_[index].extra);
+    written_ = base + end;
+    vertices_ = out;
+    indices_ = indices;
+}
+
+void TriangleWriter::flush() {
+    if (staged_count_ == first_staged_) return;
+    if (vertex_size_ == sizeof(hibana_vertex)) write_staged<sizeof(hibana_vertex)>();
+    else if (vertex_size_ == HIBANA_SMALL_VERTEX_SIZE) write_staged<HIBANA_SMALL_VERTEX_SIZE>();
+    else write_staged<0>();
+    std::memmove(staged_, staged_ + (staged_count_ - rows_), rows_ * sizeof(Vertex));
+    staged_count_ = first_staged_ = rows_;
+}
+
+void TriangleWriter::set_extra(Vertex& vertex, Look look, glm::vec3 normal) const {
     const auto entry = [&](const float* array) { return array ? array[look.entry] : 0; };
     vertex.extra = {{normal.x, normal.y, normal.z},
                     look.frame,

@@ -10,6 +10,7 @@
 
 #include <cstring>
 #include <span>
+#include <utility>
 
 namespace hibana {
 
@@ -38,6 +39,9 @@ uint32_t mix_colors(uint32_t from, uint32_t to, float share);
 class TriangleWriter {
 public:
     static constexpr uint32_t most_rows = 33;
+
+    // How a column is joined to the one before it, on its left.
+    enum class Join : uint8_t { apart, anticlockwise, clockwise };
 
     struct Vertex {
         hibana_vertex basic;
@@ -81,35 +85,20 @@ public:
     }
 
     bool wants_extras() const { return extras_ != nullptr; }
-    void set_extra(Vertex& vertex, const Look& look, const glm::vec3& normal) const;
+    void set_extra(Vertex& vertex, Look look, glm::vec3 normal) const;
 
-    // fill(column, vertices) sets the `rows` vertices of one column, from the top down. The triangles are
-    // anticlockwise when columns go from left to right, unless `mirrored`.
-    template <class Fill>
-    HIBANA_INLINE void grid(uint32_t columns, uint32_t rows, bool mirrored, const Fill& fill) {
-        HIBANA_ASSERT(rows >= 2 && rows <= most_rows);
-        Vertex pair[2][most_rows];
-        for (uint32_t column = 0; column < columns; ++column) {
-            const Vertex* left = pair[~column & 1];
-            Vertex* right = pair[column & 1];
-            fill(column, right);
-            if (indices_) {
-                for (uint32_t row = 0; column > 0 && row + 1 < rows; ++row) {
-                    const uint32_t top = written_ - rows + row;
-                    const uint32_t a = top + (mirrored ? rows : 1), b = top + (mirrored ? 1 : rows);
-                    const uint32_t cell[] = {top, a, b, b, a, top + rows + 1};
-                    std::memcpy(indices_, cell, sizeof cell);
-                    indices_ += 6;
-                }
-                for (uint32_t row = 0; row < rows; ++row) put_shared(right[row]);
-                continue;
-            }
-            for (uint32_t row = 0; column > 0 && row + 1 < rows; ++row) {
-                const Vertex &a = mirrored ? right[row] : left[row + 1], &b = mirrored ? left[row + 1] : right[row];
-                put(left[row], a, b, b, a, right[row + 1]);
-            }
-        }
+    // Room for a column of vertices, from the top down, to be set before the next call. All columns of a batch have
+    // the same `rows`.
+    HIBANA_INLINE Vertex* add_column(uint32_t rows, Join join) {
+        HIBANA_ASSERT(rows >= 2 && rows <= most_rows && (rows == rows_ || staged_count_ == 0));
+        if (staged_count_ + rows > most_staged) flush();
+        rows_ = rows;
+        joins_[staged_count_] = join;
+        return staged_ + std::exchange(staged_count_, staged_count_ + rows);
     }
+
+    // Writes the columns that have been added.
+    void flush();
 
     // fill(index, vertex) sets one of `count` vertices.
     template <class Fill>
@@ -133,24 +122,19 @@ public:
 private:
     void place_in_texture(Look& look) const;
 
-    // The two usual sizes are copied by a few moves, and not by a call.
-    template <class... Vertices>
-    HIBANA_INLINE void put(const Vertices&... vertices) {
-        char* out = vertices_;
-        const size_t size = vertex_size_;
-        vertices_ += sizeof...(vertices) * size;
-        if (size == sizeof(hibana_vertex))
-            ((std::memcpy(out, &vertices.basic, sizeof(hibana_vertex)), out += size), ...);
-        else if (size == HIBANA_SMALL_VERTEX_SIZE)
-            ((std::memcpy(out, &vertices.basic, HIBANA_SMALL_VERTEX_SIZE), out += size), ...);
-        else ((copy_out(out, size, vertices.basic), out += size), ...);
-    }
+    // `size` is the vertex's, so that the usual ones are copied by a few moves; or 0 for any.
+    template <size_t size>
+    void write_staged();
+    void put(const Vertex& vertex);
+    void put_shared(const Vertex& vertex);
 
-    HIBANA_INLINE void put_shared(const Vertex& vertex) {
-        put(vertex);
-        if (extras_) copy_out(extras_ + written_ * extra_size_, extra_size_, vertex.extra);
-        ++written_;
-    }
+    // Vertices wait here, since reading them back straight after they are set would stall the processor.
+    static constexpr uint32_t most_staged = 128;
+    Vertex staged_[most_staged];
+    Join joins_[most_staged]; // at each column's first vertex
+    uint32_t staged_count_ = 0;
+    uint32_t first_staged_ = 0; // after a flush, one column is kept only for the next to join
+    uint32_t rows_ = 0;
 
     const hibana_batch& batch_;
     const hibana_material& material_;

@@ -90,12 +90,12 @@ struct QuadAxes {
     glm::vec3 right, top;
 };
 
-QuadAxes turned_in_plane(const QuadAxes& plane, const glm::vec2& top, float width, float height) {
+HIBANA_INLINE QuadAxes turned_in_plane(const QuadAxes& plane, const glm::vec2& top, float width, float height) {
     return {(plane.right * top.y - plane.top * top.x) * width, (plane.right * top.x + plane.top * top.y) * height};
 }
 
 // Slides the stretch along the line of sight until it lies in the sprite's plane.
-QuadAxes stretched_axes(const hibana_batch& batch, const Eye& eye, uint32_t i, float size) {
+HIBANA_INLINE QuadAxes stretched_axes(const hibana_batch& batch, const Eye& eye, uint32_t i, float size) {
     glm::vec3 stretch(batch.stretch_x[i], batch.stretch_y[i], batch.stretch_z[i]);
     const glm::vec3 sight = eye.seen_from(position_of(batch, i));
     const float depth = glm::dot(sight, eye.basis[2]);
@@ -125,7 +125,7 @@ HIBANA_INLINE QuadAxes quad_axes(const hibana_batch& batch, const Eye& eye, uint
     return turned_in_plane(plane, {-turn.y, turn.x}, size, size);
 }
 
-glm::vec3 quad_normal(const hibana_batch& batch, const Eye& eye, const QuadAxes& axes, const glm::vec2& uv) {
+glm::vec3 quad_normal(const hibana_batch& batch, const Eye& eye, QuadAxes axes, glm::vec2 uv) {
     if (quad_facing(batch) != HIBANA_FACING_CAMERA) return glm::cross(axes.right, axes.top);
     const auto unit = [](const glm::vec3& axis) { return axis / std::max(glm::length(axis), 1e-20f); };
     return eye.basis[2] + (unit(axes.right) * (2 * uv.x - 1) + unit(axes.top) * (1 - 2 * uv.y)) * corner_lean;
@@ -140,7 +140,11 @@ void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writ
         const QuadAxes axes = quad_axes(batch, eye, i);
         const TriangleWriter::Look look = writer.look(i);
         const uint32_t color = color_at(batch.color, i);
-        writer.grid(2, 2, false, [&](uint32_t column, TriangleWriter::Vertex* vertices) {
+        HIBANA_UNROLL(2)
+        for (uint32_t column = 0; column < 2; ++column) {
+            using Join = TriangleWriter::Join;
+            TriangleWriter::Vertex* vertices = writer.add_column(2, column ? Join::anticlockwise : Join::apart);
+            HIBANA_UNROLL(2)
             for (uint32_t row = 0; row < 2; ++row) {
                 const size_t corner = 2 * column + row;
                 const glm::vec2 uv(column, row);
@@ -149,7 +153,7 @@ void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writ
                            tints ? multiply_colors(color, color_at(tints, corner)) : color);
                 if (writer.wants_extras()) writer.set_extra(vertices[row], look, quad_normal(batch, eye, axes, uv));
             }
-        });
+        }
     }
 }
 

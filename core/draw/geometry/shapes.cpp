@@ -143,7 +143,11 @@ void write_shape(const hibana_batch& batch, const Eye& eye, uint32_t i, Triangle
     const float widest = std::max({std::abs(batch.radius[0][i]), std::abs(batch.radius[1][i]), 1e-20f});
     const bool mirrored = (glm::determinant(turn) < 0) != (batch.arc[i] < 0);
 
-    writer.grid(batch.segments + 1, rows, mirrored, [&](uint32_t column, TriangleWriter::Vertex* vertices) {
+    using Join = TriangleWriter::Join;
+    for (uint32_t column = 0; column <= batch.segments; ++column) {
+        TriangleWriter::Vertex* vertices = writer.add_column(rows, column == 0 ? Join::apart
+                                                                   : mirrored  ? Join::clockwise
+                                                                               : Join::anticlockwise);
         const float u = static_cast<float>(column) / static_cast<float>(batch.segments);
         const glm::vec2 outward = direction_at(batch.arc_start[i] + batch.arc[i] * u);
         const glm::vec3 spoke = axes[0] * outward.x + axes[1] * outward.y;
@@ -158,7 +162,7 @@ void write_shape(const hibana_batch& batch, const Eye& eye, uint32_t i, Triangle
             if (writer.wants_extras())
                 writer.set_extra(vertices[row], look, normals * glm::vec3(outward * point.normal.x, point.normal.y));
         }
-    });
+    }
 }
 
 void write_shapes(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {

@@ -1,6 +1,7 @@
 // Each lane walks back along one particle's trail. Times are ticks before the present.
 #include "core/draw/geometry/strip_kernels.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "core/draw/array_vectors.hpp"
@@ -48,6 +49,16 @@ struct TrailCurve {
     }
 };
 
+// Lane by lane, which on AMD's processors is several times as fast as their scatter instruction.
+template <class Entry, class Vector>
+HWY_INLINE void scatter(const Entry* array, const uint32_t (&index)[lanes], Vector values) {
+    HWY_ALIGN uint32_t bits[lanes];
+    hn::Store(hn::BitCast(du, values), du, bits);
+    auto* const out = writable(array);
+    HIBANA_UNROLL(16)
+    for (uint32_t lane = 0; lane < lanes; ++lane) std::memcpy(out + index[lane], bits + lane, sizeof bits[0]);
+}
+
 class TrailLanes {
 public:
     HWY_INLINE TrailLanes(const StripBatcher& batcher, const Looks& looks, const TrailHeads& heads,
@@ -56,6 +67,9 @@ public:
           layout_(looks.program().layout), memory_(looks.trail_memory()), lot_(lot) {
         const Mask real = before(lot.first, heads.count);
         slots_ = hn::BitCast(di, select(real, lot.get(heads.extra.slot), splat_u32(0)));
+        const uint32_t last_slot = heads.extra.slot[std::min(lot.first + lanes, heads.count) - 1];
+        low_slot_ = heads.extra.slot[lot.first];
+        high_slot_ = std::max(last_slot + 1, low_slot_ + lanes) - lanes;
         age_ = positive_part(looks.inputs().particles.now + settings_.since_tick - gather(column::birth));
         const float duration = batcher.desc.trail.duration * ticks_per_second;
         length_ = minimum(age_, splat(duration));
@@ -82,7 +96,18 @@ public:
     }
 
 private:
-    HWY_INLINE Floats gather(uint32_t column) const { return hn::GatherIndex(df, looks_.pool()[column], slots_); }
+    HWY_INLINE Floats pick(const float* values, uint32_t first) const {
+        const auto lane = hn::And(slots_ - hn::Set(di, static_cast<int32_t>(first)), hn::Set(di, lanes - 1));
+        return hn::TableLookupLanes(hn::LoadU(df, values + first), hn::IndicesFromVec(df, lane));
+    }
+
+    // Holes are few, so two vectors nearly always hold all the slots, and picking from those beats a gather.
+    HWY_INLINE Floats gather(uint32_t column) const {
+        const float* values = looks_.pool()[column];
+        if (high_slot_ - low_slot_ > lanes) return hn::GatherIndex(df, values, slots_);
+        return select(hn::RebindMask(df, hn::Lt(slots_, hn::Set(di, static_cast<int32_t>(high_slot_)))),
+                      pick(values, low_slot_), pick(values, high_slot_));
+    }
     HWY_INLINE V3 gather3(uint32_t column) const { return {gather(column), gather(column + 1), gather(column + 2)}; }
 
     HWY_INLINE V3 position_in(uint32_t column) const {
@@ -150,27 +175,26 @@ private:
     }
 
     void add_point(Mask wanted, const Knot& point) {
-        const auto index = hn::BitCast(di, select(wanted, next_, spare_));
+        HWY_ALIGN uint32_t index[lanes];
+        hn::Store(select(wanted, next_, spare_), du, index);
         next_ = select(wanted, next_ + splat_u32(1), next_);
         const Floats along =
             minimum((point.ago - head_ago_) / maximum(length_ - head_ago_, splat(trail_instant)), splat(1));
-        hn::ScatterIndex(along, df, writable(batch_.along), index);
-        hn::ScatterIndex(point.position.x, df, writable(batch_.x), index);
-        hn::ScatterIndex(point.position.y, df, writable(batch_.y), index);
-        hn::ScatterIndex(point.position.z, df, writable(batch_.z), index);
-        hn::ScatterIndex(lot_.get(heads_.basic.size) * batcher_.desc.trail.width *
-                             positive_part(evaluate(batcher_.width_along, along)),
-                         df, writable(batch_.size), index);
-        hn::ScatterIndex(levels(batcher_.color_along, along), du, writable(batch_.color), index);
-        for (const TrailHeads::Copy& copy : heads_.copies)
-            hn::ScatterIndex(lot_.get(copy.from), df, writable(copy.to), index);
-        if (batch_.edge_color[0])
-            hn::ScatterIndex(levels(batcher_.edge_color_along, along), du, writable(batch_.edge_color[0]), index);
+        scatter(batch_.along, index, along);
+        scatter(batch_.x, index, point.position.x);
+        scatter(batch_.y, index, point.position.y);
+        scatter(batch_.z, index, point.position.z);
+        scatter(batch_.size, index,
+                lot_.get(heads_.basic.size) * batcher_.desc.trail.width *
+                    positive_part(evaluate(batcher_.width_along, along)));
+        scatter(batch_.color, index, levels(batcher_.color_along, along));
+        for (const TrailHeads::Copy& copy : heads_.copies) scatter(copy.to, index, lot_.get(copy.from));
+        if (batch_.edge_color[0]) scatter(batch_.edge_color[0], index, levels(batcher_.edge_color_along, along));
         if (const float* const* locks = batcher_.lock_arrays(batch_)) {
             const V3& axis = layout_.trail_axis ? point.axis : plane_normal_;
-            hn::ScatterIndex(axis.x, df, writable(locks[0]), index);
-            hn::ScatterIndex(axis.y, df, writable(locks[1]), index);
-            hn::ScatterIndex(axis.z, df, writable(locks[2]), index);
+            scatter(locks[0], index, axis.x);
+            scatter(locks[1], index, axis.y);
+            scatter(locks[2], index, axis.z);
         }
     }
 
@@ -251,6 +275,7 @@ private:
     const Lanes lot_;
 
     hn::Vec<hn::ScalableTag<int32_t>> slots_;
+    uint32_t low_slot_, high_slot_; // where the vectors begin that hold the first and the last of them
     Floats age_, length_;
     Floats head_ago_; // 0, unless the particle has died
     V3 plane_normal_;

@@ -66,7 +66,7 @@ private:
     uint32_t first_ = 0, end_ = 0;
 };
 
-glm::vec3 strip_normal(const hibana_batch& batch, uint32_t i, const glm::vec3& side) {
+glm::vec3 strip_normal(const hibana_batch& batch, uint32_t i, glm::vec3 side) {
     const glm::vec3 tangent = position_of(batch, joins_previous(batch, i + 1) ? i + 1 : i) -
                               position_of(batch, joins_previous(batch, i) ? i - 1 : i);
     return glm::cross(tangent, side);
@@ -76,23 +76,25 @@ template <uint32_t rows>
 void write_strips_of(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
     EdgeCursor edges(batch, eye);
     const float centre_v = strip_centre_v(batch);
-    for (uint32_t first = 0, end = 1; first < batch.count; first = end++) {
-        while (joins_previous(batch, end)) ++end;
-        writer.grid(end - first, rows, false, [&](uint32_t column, TriangleWriter::Vertex* vertices) {
-            const uint32_t i = first + column;
-            const EdgeCursor::Edge edge = edges.at(i);
-            const glm::vec3 at = position_of(batch, i), across = edge.side * eye.size_of(batch, i);
-            const TriangleWriter::Look look = writer.look(i);
-            for (uint32_t row = 0; row < rows; ++row) {
-                const float v = row == 0          ? edge.v[0]
-                                : row == rows - 1 ? edge.v[1]
-                                                  : std::min(std::max(0.5f, edge.v[0]), edge.v[1]);
-                uint32_t color = color_at(batch.color, i);
-                if (rows == 3) color = mix_colors(color, color_at(batch.edge_color[v > 0.5f], i), std::abs(2 * v - 1));
-                writer.set(vertices[row], look, at + across * (centre_v - v), {batch.along[i], v}, color);
-                if (writer.wants_extras()) writer.set_extra(vertices[row], look, strip_normal(batch, i, edge.side));
-            }
-        });
+    for (uint32_t i = 0; i < batch.count; ++i) {
+        using Join = TriangleWriter::Join;
+        TriangleWriter::Vertex* vertices =
+            writer.add_column(rows, joins_previous(batch, i) ? Join::anticlockwise : Join::apart);
+        const EdgeCursor::Edge edge = edges.at(i);
+        const glm::vec3 at = position_of(batch, i), across = edge.side * eye.size_of(batch, i);
+        const TriangleWriter::Look look = writer.look(i);
+        const float along = batch.along[i];
+        const uint32_t middle = color_at(batch.color, i);
+        HIBANA_UNROLL(3)
+        for (uint32_t row = 0; row < rows; ++row) {
+            const float v = row == 0          ? edge.v[0]
+                            : row == rows - 1 ? edge.v[1]
+                                              : std::min(std::max(0.5f, edge.v[0]), edge.v[1]);
+            const uint32_t color =
+                rows == 3 ? mix_colors(middle, color_at(batch.edge_color[v > 0.5f], i), std::abs(2 * v - 1)) : middle;
+            writer.set(vertices[row], look, at + across * (centre_v - v), {along, v}, color);
+            if (writer.wants_extras()) writer.set_extra(vertices[row], look, strip_normal(batch, i, edge.side));
+        }
     }
 }
 

@@ -193,12 +193,60 @@ HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const
     return index - output.at;
 }
 
+// Whether the pose can change no more of a particle than its axes.
+bool only_turns(const EmitterProgram& program) {
+    return !program.has_parent() && !program.has_offset() && program.target < 0 && !program.uniform_scale.used &&
+           program.options.align != Align::velocity;
+}
+
+// For particles that only turn. Two loops over half the arrays each are much faster than one over all of them.
+HWY_FLATTEN HWY_NOINLINE void write_axes(const Particles& particles, Slice slots, const LookSettings& settings,
+                                         const LookOutput& output) {
+    constexpr uint32_t slots_ahead = 64;
+    const Layout& layout = particles.program.layout;
+    const float factor = settings.to_world ? 1 / std::max(settings.scale, 1e-18f) : 1;
+    const glm::mat3 space = settings.to_world ? settings.to_world->axes * factor : glm::mat3(1);
+    const auto& out = output.extra->axes;
+    uint32_t index = output.at;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
+        const Row row{particles.pool, slot};
+        for (uint32_t k = 0; layout.axes && slot + slots_ahead < slots.end && k < 9; ++k)
+            prefetch(particles.pool[layout.axes + k] + slot + slots_ahead);
+        const Floats signed_age = particles.now + settings.since_tick - row.get(column::birth);
+        const Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, row.get(column::life)));
+        const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(df, alive)), index,
+                              output.end - index < lanes};
+        index += append.count;
+        const Floats age = positive_part(signed_age);
+        const Sample at{particles, settings, row, random_for(row, particles.key), age, age / row.get(layout.lifetime),
+                        splat(0)};
+
+        Pose pose;
+        pose.axes = !layout.axes        ? splat(space)
+                    : settings.to_world ? space * row.get9(layout.axes)
+                                        : row.get9(layout.axes);
+        orient(at, pose);
+        append.put3(out[0][0], out[0][1], out[0][2], limit(pose.axes.x, axis_limit));
+        append.put3(out[1][0], out[1][1], out[1][2], limit(pose.axes.y, axis_limit));
+        if (out[2][0]) append.put3(out[2][0], out[2][1], out[2][2], limit(pose.axes.z, axis_limit));
+    }
+}
+
+bool wants_more_than_axes(const ExtraLooks& extra) {
+    return extra.rotation || extra.brightness || extra.frame || extra.erosion || extra.velocity[0] ||
+           extra.exact_color[0] || extra.slot || extra.life_share || extra.age || extra.id;
+}
+
 uint32_t look(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
     const EmitterProgram& program = particles.program;
     const ExtraLooks* extra = output.extra;
-    if (program.posed ||
-        (extra && (extra->axes[0][0] || (extra->rotation && rotation_is_from_axes(program, settings)))))
+    const bool axes = extra && extra->axes[0][0];
+    if (!only_turns(program) || (axes && extra->lingering) ||
+        (extra && extra->rotation && rotation_is_from_axes(program, settings)))
         return look_at_all<LookPath::posed>(particles, slots, settings, output);
+    if (axes) write_axes(particles, slots, settings, output);
+    if (axes && !wants_more_than_axes(*extra))
+        return look(particles, slots, settings, {output.basic, nullptr, output.at, output.end});
     if (extra || settings.to_world || !settings.colliders.empty() || program.layout.tint ||
         program.layout.lifetime != column::life || settings.hue_shift != 0 || fades(particles, settings))
         return look_at_all<LookPath::general>(particles, slots, settings, output);
