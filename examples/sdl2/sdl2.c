@@ -79,9 +79,12 @@ static SDL_Texture* uploaded(Painter* painter, const hibana_texture* texture) {
     return made;
 }
 
-/* With premultiplied colours, three of Hibana's five blend modes are the same "over". */
+/* With premultiplied colours, three of Hibana's blend modes are the same "over". */
 static SDL_BlendMode blend_mode(uint32_t blend) {
     if (blend == HIBANA_BLEND_OPAQUE) return SDL_BLENDMODE_NONE;
+    if (blend == HIBANA_BLEND_SUBTRACT)
+        return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_REV_SUBTRACT,
+                                          SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_ADD);
     const SDL_BlendFactor source = blend == HIBANA_BLEND_MULTIPLY ? SDL_BLENDFACTOR_DST_COLOR : SDL_BLENDFACTOR_ONE;
     const SDL_BlendFactor behind = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
     return SDL_ComposeCustomBlendMode(source, behind, SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE, behind,
@@ -158,6 +161,7 @@ static size_t expand_batch(Painter* painter, uint32_t index) {
 static void draw_batch(Painter* painter, uint32_t index) {
     hibana_batch batch;
     hibana_draw_list_batch(painter->list, index, &batch, sizeof batch);
+    if (batch.blend >= HIBANA_BLEND_HAZE) return; /* it needs a shader */
     SDL_Texture* texture = uploaded(painter, batch.texture);
     if (!texture) return;
 

@@ -1,7 +1,7 @@
 -- Draws Hibana's triangles with a LÖVE mesh. There is no depth, so no soft edges either.
 local ffi = require("ffi")
 
-local OPAQUE, ADDITIVE, PREMULTIPLIED, MULTIPLY = 0, 2, 3, 4
+local OPAQUE, ADDITIVE, PREMULTIPLIED, MULTIPLY, SUBTRACT = 0, 2, 3, 4, 5
 local ENCODED = 1
 
 -- Laid out as hibana_vertex is, so that Hibana writes straight into the mesh's data.
@@ -138,13 +138,17 @@ return function(C)
     end
 
     local function draw_batch()
+        if batch.blend > SUBTRACT then
+            return -- haze needs a copy of the scene
+        end
         local erodes = batch.erosion_texture ~= nil
         if erodes then
             shader:send("erosion_texture", image_of(batch.erosion_texture))
         end
         shader:send("erosion_softness", erodes and math.max(batch.erosion_softness, 1e-4) or 0)
         shader:send("blend", blend_flags(batch.blend))
-        love.graphics.setBlendMode(batch.blend == MULTIPLY and "multiply" or "alpha", "premultiplied")
+        local mode = batch.blend == MULTIPLY and "multiply" or batch.blend == SUBTRACT and "subtract" or "alpha"
+        love.graphics.setBlendMode(mode, "premultiplied")
         mesh:setTexture(image_of(batch.texture))
         love.graphics.draw(mesh)
     end
