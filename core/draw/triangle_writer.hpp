@@ -43,16 +43,30 @@ public:
     // How a column is joined to the one before it, on its left.
     enum class Join : uint8_t { apart, anticlockwise, clockwise };
 
-    struct Vertex {
-        hibana_vertex basic;
-        hibana_vertex_extra extra; // filled only if the caller asked for extras
-    };
-
     // What all vertices of one particle share.
     struct Look {
         float brightness, frame, frame_mix, erosion;
         glm::vec2 cell, next_cell; // the texture coordinates of the geometry's (0, 0)
         uint32_t entry;
+    };
+
+    struct Vertex {
+        hibana_vertex basic;
+        hibana_vertex_extra extra; // filled only if the caller asked for extras
+
+        // `within` is in_cell(own_uv).
+        HIBANA_INLINE void set(const Look& look, const glm::vec3& position, const glm::vec2& own_uv,
+                               const glm::vec2& within, uint32_t color) {
+            basic = {{position.x, position.y, position.z},
+                     {look.cell.x + within.x, look.cell.y + within.y},
+                     {},
+                     look.brightness,
+                     {look.next_cell.x + within.x, look.next_cell.y + within.y},
+                     look.frame_mix,
+                     {own_uv.x, own_uv.y},
+                     look.erosion};
+            std::memcpy(basic.color, &color, sizeof color);
+        }
     };
 
     // Null `indices` asks for a plain list. The buffers have room for the geometry's counts.
@@ -70,18 +84,12 @@ public:
         return made;
     }
 
+    // How far the texture coordinates move from a cell's corner.
+    HIBANA_INLINE glm::vec2 in_cell(const glm::vec2& own_uv) const { return u_step_ * own_uv.x + v_step_ * own_uv.y; }
+
     HIBANA_INLINE void set(Vertex& vertex, const Look& look, const glm::vec3& position, const glm::vec2& own_uv,
                            uint32_t color) const {
-        const glm::vec2 within = u_step_ * own_uv.x + v_step_ * own_uv.y;
-        vertex.basic = {{position.x, position.y, position.z},
-                        {look.cell.x + within.x, look.cell.y + within.y},
-                        {},
-                        look.brightness,
-                        {look.next_cell.x + within.x, look.next_cell.y + within.y},
-                        look.frame_mix,
-                        {own_uv.x, own_uv.y},
-                        look.erosion};
-        std::memcpy(vertex.basic.color, &color, sizeof color);
+        vertex.set(look, position, own_uv, in_cell(own_uv), color);
     }
 
     bool wants_extras() const { return extras_ != nullptr; }

@@ -131,8 +131,29 @@ glm::vec3 quad_normal(const hibana_batch& batch, const Eye& eye, QuadAxes axes, 
     return eye.basis[2] + (unit(axes.right) * (2 * uv.x - 1) + unit(axes.top) * (1 - 2 * uv.y)) * corner_lean;
 }
 
+// Nothing is worked out for one corner that its opposite can share.
+void write_squares(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
+    using Join = TriangleWriter::Join;
+    const glm::vec2 across = writer.in_cell({1, 0}), down = writer.in_cell({0, 1});
+    for (uint32_t i = 0; i < batch.count; ++i) {
+        const glm::vec3 centre = position_of(batch, i);
+        const QuadAxes axes = quad_axes(batch, eye, i);
+        const glm::vec3 rising = (axes.right + axes.top) * 0.5f, falling = (axes.right - axes.top) * 0.5f;
+        const TriangleWriter::Look look = writer.look(i);
+        const uint32_t color = color_at(batch.color, i);
+        TriangleWriter::Vertex* left = writer.add_column(2, Join::apart);
+        left[0].set(look, centre - falling, {0, 0}, {0, 0}, color);
+        left[1].set(look, centre - rising, {0, 1}, down, color);
+        TriangleWriter::Vertex* right = writer.add_column(2, Join::anticlockwise);
+        right[0].set(look, centre + rising, {1, 0}, across, color);
+        right[1].set(look, centre + falling, {1, 1}, across + down, color);
+    }
+}
+
 void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
+    using Join = TriangleWriter::Join;
     const bool free = batch.geometry == HIBANA_GEOMETRY_QUADS;
+    if (!free && !writer.wants_extras()) return write_squares(batch, eye, writer);
     const float* corners = free && batch.corners ? batch.corners : unit_square;
     const uint8_t* tints = free ? batch.corner_colors : nullptr;
     for (uint32_t i = 0; i < batch.count; ++i) {
@@ -140,11 +161,8 @@ void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writ
         const QuadAxes axes = quad_axes(batch, eye, i);
         const TriangleWriter::Look look = writer.look(i);
         const uint32_t color = color_at(batch.color, i);
-        HIBANA_UNROLL(2)
         for (uint32_t column = 0; column < 2; ++column) {
-            using Join = TriangleWriter::Join;
             TriangleWriter::Vertex* vertices = writer.add_column(2, column ? Join::anticlockwise : Join::apart);
-            HIBANA_UNROLL(2)
             for (uint32_t row = 0; row < 2; ++row) {
                 const size_t corner = 2 * column + row;
                 const glm::vec2 uv(column, row);
