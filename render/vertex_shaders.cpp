@@ -95,7 +95,9 @@ layout(location = 11) in float in_stretch_z;
 vec2 stretch_across_view(vec3 centre) {
     vec3 stretch = vec3(in_stretch_x, in_stretch_y, in_stretch_z);
     vec3 sight = seen_from(centre);
+    // Beside the camera the depth nears 0, and the sprite would smear across the whole view.
     float depth = dot(sight, camera_back.xyz);
+    depth = max(abs(depth), length(sight) / 4.0) * (depth < 0.0 ? -1.0 : 1.0);
     if (depth != 0.0) stretch -= sight * (dot(stretch, camera_back.xyz) / depth);
     return vec2(dot(stretch, camera_right), dot(stretch, camera_up));
 }

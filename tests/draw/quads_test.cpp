@@ -53,6 +53,13 @@ TEST(Quads, EachFacingTurnsAsItSays) {
     EXPECT_THAT(top_right(R"("draw": "ground", "aspect": 2)"), is_at(0.5, 0, -0.25));
 }
 
+TEST(Quads, AStretchedSpriteBesideTheCameraStaysShort) {
+    Drawn drawn(one_particle(R"("draw": "stretched", "stretch": 1, "velocity": [0, 0, 1], "position": [3, 0, 9.499])"));
+    ASSERT_EQ(drawn.list.triangles(0, drawn.view, glm::perspective(1.0f, 1.0f, 0.1f, 100.0f), 100, drawn.vertices),
+              HIBANA_OK);
+    EXPECT_NEAR(drawn.box().max.x - drawn.box().min.x, 5, 0.01f);
+}
+
 TEST(Quads, FlipsAreRandomAndApart) {
     for (const std::string facing : {"camera", "axis", "fixed"}) {
         const Drawn drawn(R"("bursts": [{"count": 400}], "size": 2, "flip": [0.5, 0.25], "facing": ")" + facing + '"');

@@ -39,6 +39,12 @@ TEST(Shapes, RadiiArcAndColoursChangeOverLife) {
     EXPECT_EQ(drawn.vertex_at(0, 1).color[3], 0);
 }
 
+TEST(Shapes, AFormCannotBeKeyed) {
+    EXPECT_EQ(Effect().load_memory(
+                  emitter_text(R"("draw": "ring", "animation": [{"target": "form.radius", "keys": [[0, 1]]}])")),
+              HIBANA_ERROR_PRESET);
+}
+
 TEST(Shapes, ACylindersRandomRadiusIsTheSameAtBothEnds) {
     const Drawn drawn(one_particle(R"("draw": "cylinder", "form": {"radius": [1, 9]})"));
     EXPECT_EQ(drawn.at(0, 0).x, drawn.at(0, 1).x);

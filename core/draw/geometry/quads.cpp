@@ -98,7 +98,9 @@ HIBANA_INLINE QuadAxes turned_in_plane(const QuadAxes& plane, const glm::vec2& t
 HIBANA_INLINE QuadAxes stretched_axes(const hibana_batch& batch, const Eye& eye, uint32_t i, float size) {
     glm::vec3 stretch(batch.stretch_x[i], batch.stretch_y[i], batch.stretch_z[i]);
     const glm::vec3 sight = eye.seen_from(position_of(batch, i));
-    const float depth = glm::dot(sight, eye.basis[2]);
+    // Beside the camera the depth nears 0, and the sprite would smear across the whole view.
+    const float ahead = glm::dot(sight, eye.basis[2]);
+    const float depth = std::copysign(std::max(std::abs(ahead), glm::length(sight) / 4), ahead);
     if (depth != 0) stretch -= sight * (glm::dot(stretch, eye.basis[2]) / depth);
     const glm::vec2 seen(glm::dot(stretch, eye.basis[0]), glm::dot(stretch, eye.basis[1]));
     const float length = glm::length(seen);
