@@ -1,3 +1,4 @@
+#include "core/api/arguments.hpp"
 #include "core/api/handles.hpp"
 #include "core/base/abi.hpp"
 #include "core/draw/batch.hpp"
@@ -10,21 +11,11 @@ using namespace hibana;
 
 namespace {
 
-bool usable_matrix(const float* matrix) {
-    return matrix && std::all_of(matrix, matrix + 16, [](float entry) { return std::abs(entry) <= 1e12f; });
-}
-
-glm::mat4 as_matrix(const float* entries) {
-    glm::mat4 matrix;
-    std::memcpy(&matrix[0].x, entries, sizeof matrix);
-    return matrix;
-}
-
 // Empty when an argument is not usable.
 std::optional<Eye> eye_for(const float* view, const float* projection, float viewport_height) {
-    if (!usable_matrix(view) || !usable_matrix(projection) || !(viewport_height > 0 && viewport_height < 1e9f))
-        return std::nullopt;
-    return Eye(as_matrix(view), as_matrix(projection), viewport_height);
+    const std::optional<glm::mat4> to_view = read_matrix(view), to_clip = read_matrix(projection);
+    if (!to_view || !to_clip || !(viewport_height > 0 && viewport_height < 1e9f)) return std::nullopt;
+    return Eye(*to_view, *to_clip, viewport_height);
 }
 
 hibana_batch callers_batch(const hibana_batch& given, size_t struct_size) {
@@ -39,7 +30,7 @@ constexpr hibana_triangles default_triangles{
     .count = UINT32_MAX, .vertex_size = sizeof(hibana_vertex), .extra_size = sizeof(hibana_vertex_extra)};
 
 hibana_status build(BatchList& list, std::span<const hibana_instance* const> instances, const float* view) {
-    if (view && !usable_matrix(view)) return HIBANA_ERROR_ARGUMENT;
+    if (view && !read_matrix(view)) return HIBANA_ERROR_ARGUMENT;
     for (const hibana_instance* instance : instances) {
         if (!instance) return HIBANA_ERROR_ARGUMENT;
         list.add(instance->asset, instance->simulation);

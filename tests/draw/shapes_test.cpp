@@ -39,10 +39,10 @@ TEST(Shapes, RadiiArcAndColoursChangeOverLife) {
     EXPECT_EQ(drawn.vertex_at(0, 1).color[3], 0);
 }
 
-TEST(Shapes, AFormCannotBeKeyed) {
-    EXPECT_EQ(Effect().load_memory(
-                  emitter_text(R"("draw": "ring", "animation": [{"target": "form.radius", "keys": [[0, 1]]}])")),
-              HIBANA_ERROR_PRESET);
+TEST(Shapes, KeyframesReachTheForm) {
+    const Drawn drawn(
+        one_particle(R"("draw": "ring", "animation": [{"target": "form.radius", "keys": [[0, 1], [1, 5]]}])"));
+    EXPECT_THAT(drawn.at(0, 1), is_at(3, 0, 0));
 }
 
 TEST(Shapes, ACylindersRandomRadiusIsTheSameAtBothEnds) {

@@ -10,7 +10,7 @@ namespace hibana {
 struct FormCurves {
     struct Number {
         Tween tween;
-        TweenValues values;
+        TweenValues EmitterConstants::Form::*values; // null for 0 throughout
     };
     struct Tint {
         const ColorTween* desc;
@@ -24,8 +24,8 @@ struct FormCurves {
 
 struct ShapeKernels {
     // Fills the batch's arrays for shapes, and tints its colours.
-    void (*evaluate_forms)(const Entries& entries, const FormCurves& curves, float hue_shift,
-                           const hibana_batch& batch);
+    void (*evaluate_forms)(const Entries& entries, const FormCurves& curves, const EmitterConstants::Form& form,
+                           float hue_shift, const hibana_batch& batch);
 };
 
 HIBANA_DISPATCH(ShapeKernels, shape_kernels)

@@ -19,7 +19,8 @@ HWY_INLINE Rgba form_tint(const FormCurves::Tint& tint, const Random& random, Ch
     return blend_colors(start, end, evaluate(tint.ease, life_share));
 }
 
-void evaluate_forms(const Entries& entries, const FormCurves& curves, float hue_shift, const hibana_batch& batch) {
+void evaluate_forms(const Entries& entries, const FormCurves& curves, const EmitterConstants::Form& form,
+                    float hue_shift, const hibana_batch& batch) {
     constexpr auto radians_per_degree = static_cast<float>(pi / 180);
     const float* const arrays[] = {batch.radius[0], batch.radius[1], batch.height[0], batch.height[1],
                                    batch.middle,    batch.arc_start, batch.arc};
@@ -29,8 +30,8 @@ void evaluate_forms(const Entries& entries, const FormCurves& curves, float hue_
         const Floats life_share = at.get(entries.looks.life_share), seconds = at.get(entries.looks.age);
         for (uint32_t i = 0; i < curves.numbers.size(); ++i) {
             const FormCurves::Number& number = curves.numbers[i];
-            at.set(arrays[i], evaluate(number.tween, number.values, random, draw_channel::form + i * channels_per_tween,
-                                       life_share, seconds));
+            at.set(arrays[i], evaluate(number.tween, number.values ? form.*number.values : TweenValues{}, random,
+                                       draw_channel::form + i * channels_per_tween, life_share, seconds));
         }
         if (curves.one_radius) at.set(batch.radius[0], at.get(batch.radius[1]));
         at.set(batch.middle, saturate(at.get(batch.middle)));

@@ -14,21 +14,20 @@ namespace {
 constexpr uint32_t most_segments = 256;
 constexpr uint32_t most_bands = TriangleWriter::most_rows / 2;
 
-template <TweenKind kind>
-FormCurves::Number form_number(const TweenDesc<kind>& desc) {
-    return {Tween(desc), {desc.start, desc.end.value_or(0), desc.speed, desc.acceleration}};
-}
-
 FormCurves::Tint form_tint(const ColorTween& desc) { return {&desc, desc.end ? desc.ease.ramp() : CurveRamp()}; }
 
 class ShapeBatcher : public ParticleBatcher {
 public:
     explicit ShapeBatcher(const BatchSource& source) : ParticleBatcher(source, false), form_(desc.form) {
         const bool level = desc.draw == DrawAs::ring || desc.draw == DrawAs::disc;
-        curves_ = {{form_number(desc.draw == DrawAs::ring ? form_.inner_radius : LengthTween{}),
-                    form_number(form_.radius), form_number(level ? form_.inner_height : form_.height),
-                    form_number(form_.outer_height), form_number(form_.middle), form_number(form_.arc_start),
-                    form_number(form_.arc)},
+        using Form = EmitterConstants::Form;
+        using Number = FormCurves::Number;
+        curves_ = {{desc.draw == DrawAs::ring ? Number{Tween(form_.inner_radius), &Form::inner_radius} : Number{},
+                    Number{Tween(form_.radius), &Form::radius},
+                    level ? Number{Tween(form_.inner_height), &Form::inner_height}
+                          : Number{Tween(form_.height), &Form::height},
+                    Number{Tween(form_.outer_height), &Form::outer_height}, Number{Tween(form_.middle), &Form::middle},
+                    Number{Tween(form_.arc_start), &Form::arc_start}, Number{Tween(form_.arc), &Form::arc}},
                    {form_tint(form_.inner_color), form_tint(form_.outer_color), form_tint(form_.middle_color)},
                    desc.draw == DrawAs::cylinder};
     }
@@ -55,7 +54,8 @@ public:
     uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
         const uint32_t count = ParticleBatcher::append(looks, slots, open, at);
         shape_kernels_for(target).evaluate_forms({open.extra, {at, at + count}, looks.key()}, curves_,
-                                                 looks.hue_shift(), open.batch);
+                                                 looks.inputs().particles.constants.form, looks.hue_shift(),
+                                                 open.batch);
         return count;
     }
 
