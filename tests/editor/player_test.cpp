@@ -45,6 +45,7 @@ protected:
 
 TEST_F(PlayingEffect, DistanceThinsAPausedEffectAndLeavesNoTrace) {
     effect.lod = {.start = 10, .end = 20, .share = 0.25f};
+    effect.emitters[0].sub_emitters.clear(); // an emitter that feeds others is never thinned
     player.playing = false;
     player.set_effect(effect, {});
     player.seek(2);
