@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hibana VERSION 1.0.0 LANGUAGES C CXX
+project(hibana VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Noise and particle effects: an editor, and a small runtime for games")
 
 # Inside another project only the runtime is built, and no GUI package is asked for.

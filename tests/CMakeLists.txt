@@ -11,7 +11,8 @@ target_link_libraries(hibana_test_settings INTERFACE GTest::gmock GTest::gtest_m
 # hibana_add_tests(NAME LIBRARY...) builds the calling folder's .cpp files as hibana_NAME_tests.
 function(hibana_add_tests name)
   set(target hibana_${name}_tests)
-  hibana_sources(sources .)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp) # a subfolder is a suite of its own
+  hibana_group_by_folder("${sources}")
   add_executable(${target} ${sources})
   hibana_configure(${target})
   target_link_libraries(${target} PRIVATE ${ARGN} hibana_test_settings)
@@ -26,7 +27,9 @@ add_library(hibana_keep_loaded MODULE support/keep_loaded.c)
 target_compile_options(hibana_keep_loaded PRIVATE -fno-sanitize=all)
 target_link_options(hibana_keep_loaded PRIVATE -fno-sanitize=all)
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+# The folders mirror the source's.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "^CMakeLists|^package/.*/")
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory("${folder}")

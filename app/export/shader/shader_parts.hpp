@@ -1,5 +1,5 @@
 // The GLSL that exported shaders are put together from, apart from each type's own in core/noise/basis. It follows the
-// kernels in core/noise, and tests/shader holds the two together.
+// kernels in core/noise, and tests/app/export/shader holds the two together.
 //
 // GlslWriter fills the parts in:
 //   $        the prefix of the helpers for one kind of lattice
