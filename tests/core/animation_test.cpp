@@ -4,6 +4,7 @@
 #include "core/preset/settings.hpp"
 #include "core/sim/constants.hpp"
 
+#include <glm/trigonometric.hpp>
 #include <gmock/gmock.h>
 
 namespace hibana::testing {

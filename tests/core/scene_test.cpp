@@ -264,7 +264,9 @@ TEST(Scene, ALongRandomSoakGivesTheSameBitsOnThreadsAndAfterRollbacks) {
         };
         std::vector<uint64_t> hashes;
         for (uint32_t seed = 0; seed < 600; seed += 5) {
-            if (seed % 100 == 0) EXPECT_EQ(effects[1].load_memory(texts[1 + seed / 100 % 2]), HIBANA_OK);
+            if (seed % 100 == 0) {
+                EXPECT_EQ(effects[1].load_memory(texts[1 + seed / 100 % 2]), HIBANA_OK);
+            }
             scene.update(0);
             if (roll_back) {
                 const std::vector<std::byte> saved = scene.save();
