@@ -92,12 +92,14 @@ std::vector<EmitterDesc> merge(EffectDesc inner, const EmitterDesc& group, const
     const bool tuned = inner.scale != 1 || inner.hue_shift != 0;
     for (EmitterDesc& emitter : inner.emitters)
         if (emitter.parent.empty()) emitter.parent = tuned ? renaming.emitters : group.name;
-    if (tuned)
-        inner.emitters.insert(inner.emitters.begin(), {.name = renaming.emitters,
-                                                       .group = true,
-                                                       .parent = group.name,
-                                                       .transform = {.scale = glm::vec3(inner.scale)},
-                                                       .hue_shift = inner.hue_shift});
+    if (tuned) {
+        EmitterDesc& tuning = *inner.emitters.emplace(inner.emitters.begin());
+        tuning.name = renaming.emitters;
+        tuning.group = true;
+        tuning.parent = group.name;
+        tuning.transform.scale = glm::vec3(inner.scale);
+        tuning.hue_shift = inner.hue_shift;
+    }
     return std::move(inner.emitters);
 }
 

@@ -146,8 +146,8 @@ template <> const Table& table_of<EffectDesc>() {
         row<&D::fields>("fields", "Fields", "Noise, for textures, turbulence, erosion and masks.").at_most(256),
         row<&D::waves>("waves", "Waves", "One-dimensional noise, for flicker, gusts and shake.").at_most(64),
         row<&D::emitters>("emitters", "Emitters", "Sources of particles, drawn in this order.").at_most(most_emitters),
-        row<&D::preview>("preview", "Preview", "How the editor and the commands show the preset.").always(),
         row<&D::exports>("export", "Export", "The Export window's settings, which hibana export also uses."),
+        row<&D::preview>("preview", "Preview", "How the editor and the commands show the preset.").always(),
     });
     return table;
 }

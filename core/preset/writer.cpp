@@ -125,7 +125,7 @@ std::string part_value(const Param& param, const Value& value) {
 }
 
 std::string top_level_value(const Param& param, const Value& value) {
-    if (const auto* group = std::get_if<Group>(&value))
+    if (const auto* group = std::get_if<Group>(&value); group && group->table->params.back().always_written)
         return on_many_lines(members(*group, group->table->defaults, write_value), "  ", "{}");
     const auto* list = std::get_if<List>(&value);
     if (!list) return write_value(param, value);

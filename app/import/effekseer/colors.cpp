@@ -28,7 +28,7 @@ glm::vec4 from_hsv(const glm::vec4& hsv) {
 }
 
 ColorRange channel_ranges(const Element& random, float missing_alpha) {
-    glm::vec4 low, high;
+    glm::vec4 low{}, high{};
     for (int i = 0; i < 4; ++i) {
         const Range range = random[channel_names[i]].range(i == 3 ? missing_alpha * 255 : 255);
         low[i] = range.min / 255;

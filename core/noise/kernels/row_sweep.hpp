@@ -195,6 +195,7 @@ template <class Basis>
 void sweep_rows(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches) {
     HIBANA_ASSERT(rows.count <= max_block_rows && rows.width <= max_block_columns);
     const size_t octaves = sum.octaves.size();
+    if (octaves == 0) return; // Never so, but it shows GCC that the sweeps are set before they are read.
     RowSweep sweeps[max_octaves];
     for (size_t o = 0; o < octaves; ++o) start_sweep<Basis>(sum, sum.octaves[o], rows, caches[o], sweeps[o]);
     for (uint32_t row = 0; row < rows.count; ++row) {

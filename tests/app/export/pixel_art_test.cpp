@@ -1,5 +1,5 @@
 #include "app/export/bake/bake_frames.hpp"
-#include "tests/export/fixture.hpp"
+#include "tests/app/export/fixture.hpp"
 
 #include <cstring>
 

@@ -1,8 +1,8 @@
 // Effekseer's containers, old versions, side files and damage.
 #include "app/common/image.hpp"
 #include "app/import/effekseer/model.hpp"
-#include "tests/import/effekseer_files.hpp"
-#include "tests/import/sources.hpp"
+#include "tests/app/import/effekseer_files.hpp"
+#include "tests/app/import/sources.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace hibana::testing {

@@ -1,6 +1,6 @@
 // Effekseer's effects play as its formulas say, which are written out here in frames.
-#include "tests/import/effekseer_files.hpp"
-#include "tests/import/sources.hpp"
+#include "tests/app/import/effekseer_files.hpp"
+#include "tests/app/import/sources.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 

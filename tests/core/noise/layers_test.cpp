@@ -80,7 +80,9 @@ TEST(Stacks, GridsCropsPointsAndTargetsAgree) {
         const Grid grid = whole_grid(fields[0], width, round % 10 == 0 ? 70 : 37, fields[0].dimensions - 1);
         const Values whole = sampled(field, grid, 0.8);
         ASSERT_TRUE(all_finite(whole));
-        if (round % 10 == 0) EXPECT_TRUE(same_bits(sampled(field, grid, 0.8, pool.host()), whole));
+        if (round % 10 == 0) {
+            EXPECT_TRUE(same_bits(sampled(field, grid, 0.8, pool.host()), whole));
+        }
 
         Grid crop = grid;
         crop.first = {dice.below(width), dice.below(30), grid.size.z - 1};

@@ -11,8 +11,7 @@ namespace {
 // For a preset that has never had this kind of export set up.
 void choose_first_settings(ExportRequest& request) {
     const EffectDesc& desc = request.desc;
-    if (desc.exports.frames == FramesExportDesc{})
-        request.bake.loop = !endless_emitters(desc).empty();
+    if (desc.exports.frames == FramesExportDesc{}) request.bake.loop = !endless_emitters(desc).empty();
     if (desc.exports.noise != NoiseExportDesc{} || desc.fields.empty()) return;
     const FieldDesc& field = desc.fields[std::max(index_of(desc.fields, request.noise.field), 0)];
     request.noise.levels = desc.preview.levels;

@@ -1,5 +1,5 @@
 // Choosing images and meshes in the inspector.
-#include "tests/window/fixture.hpp"
+#include "tests/app/editor/window/fixture.hpp"
 
 #include "app/common/output_file.hpp"
 
