@@ -72,8 +72,9 @@ std::vector<Param> drawing_rows() {
         row<&E::depth_write, E>("depth_write", "Depth write", "Let each whole particle hide what is drawn behind it later.").when(drawn),
         row<&E::cull, E>("cull", "Cull", "Leaves out the faces that point away from the camera (back), or towards it (front).")
             .one_of(culls).when(has_faces),
-        row<&E::blend, E>("blend", "Blend", "How particles mix with what is behind them. Haze displaces it.").one_of(blends).always().when(drawn),
         row<&E::haze, E>("haze", "Haze", "How the scene behind is displaced.").when([](const E& d) { return drawn(d) && d.blend == Blend::haze; }),
+        // Last and always written, which is what gives each of an emitter's keys a line of its own in a file.
+        row<&E::blend, E>("blend", "Blend", "How particles mix with what is behind them. Haze displaces it.").one_of(blends).always().when(drawn),
     };
 }
 // clang-format on

@@ -199,6 +199,16 @@ std::multiset<std::string> lines_of(const std::string& text) {
     return lines;
 }
 
+TEST(Writing, WhatTheFirstReleaseWroteIsWrittenTheSame) {
+    int files = 0;
+    for (const auto& file : std::filesystem::directory_iterator(HIBANA_SOURCE_DIR "/tests/frozen/released-1.0")) {
+        const std::string text = read_text(file.path());
+        EXPECT_EQ(write_preset(read_preset(text).desc), text) << file.path();
+        ++files;
+    }
+    EXPECT_GE(files, 26);
+}
+
 TEST(Writing, OneEditChangesOneLine) {
     EffectDesc desc = read_preset(read_text(HIBANA_SOURCE_DIR "/tests/frozen/format1/everything.json")).desc;
     const auto before = lines_of(write_preset(desc));

@@ -46,6 +46,7 @@ int run_commands(const fs::path& page, const TempFolder& folder) {
     fs::copy(root / "presets", folder / "presets", fs::copy_options::recursive);
     fs::copy(root / "tests/fuzz/import_seeds/pex", folder / "old-effects");
     fs::copy(folder / "old-effects/spray.pex", folder / "fire.pex");
+    fs::copy(root / "tests/fuzz/import_seeds/effekseer/old.efkproj", folder / "laser.efkproj");
     folder.write("fire.json",
                  R"({"format": "hibana", "version": 1, "emitters": [{"name": "flame", "rate": 50, "speed": 1}]})");
     fs::create_directory(folder / "build");
