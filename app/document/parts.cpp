@@ -227,7 +227,7 @@ void remove_parts(EffectDesc& effect, std::span<const Part> parts) {
     for_each_reference(effect, parts, [&](const Param& param, std::string& text, const std::string&, size_t) {
         text = *std::get<std::string*>(param.default_value());
     });
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) parts_of(effect, part->kind).erase(part->index);
+    for (size_t i = parts.size(); i-- > 0;) parts_of(effect, parts[i].kind).erase(parts[i].index);
     for (FieldDesc& field : effect.fields)
         std::erase_if(field.layers, [](const LayerDesc& layer) { return layer.field.empty(); });
     for (EmitterDesc& emitter : effect.emitters) {

@@ -83,7 +83,7 @@ Mesh make_rock_mesh() {
         const uint32_t id = ring % rings == 0 ? ring : (segment % segments + 1) * 8 + ring;
         const auto random = [&](uint32_t channel) { return mix32(id * 4 + channel + 77) / 0x1p32; };
         const double around = (segment % segments + 0.5 * ring + 0.45 * random(0)) / segments;
-        const double down = ring % rings == 0 ? ring / rings : (ring + 0.4 * random(1) - 0.2) / rings;
+        const double down = (ring % rings == 0 ? ring : ring + 0.4 * random(1) - 0.2) / rings;
         return point_on_sphere(around, down) * static_cast<float>(0.46 + 0.12 * random(2)) * glm::vec3(1, 0.75f, 0.9f);
     };
     Mesh mesh;

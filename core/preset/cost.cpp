@@ -99,7 +99,7 @@ public:
         const double trail = emitter.trail.duration > 0 ? emitter.trail.points : 0;
         const auto parts = static_cast<double>(emitter.forces.size() + emitter.colliders.size());
         const double each_tick =
-            1 + turbulence * noise_weight + parts * 2 + trail / 4 + (emitter.sub_emitters.empty() ? 0 : 5);
+            1 + turbulence * noise_weight + parts * 2 + trail / 8 + (emitter.sub_emitters.empty() ? 0 : 5);
         const double each_birth = birth_cost + (turbulence + mask) * noise_weight + trail * 2;
 
         // Kernels work on whole vectors, so a few particles cost as much as sixteen.

@@ -38,8 +38,8 @@ size_t DrawOrder::place_in_order(size_t max_batches) {
         });
         Tile own{};
         const auto& batchers = item.instance->asset->batchers;
-        for (auto next = batchers.rbegin(); next != batchers.rend(); ++next) {
-            const Batcher& batcher = **next;
+        for (size_t next = batchers.size(); next-- > 0;) {
+            const Batcher& batcher = *batchers[next];
             if (!has_particles(*item.instance, batcher)) continue;
             const bool additive = batcher.desc.blend == Blend::additive && !batcher.desc.depth_write;
             const uint32_t nearest =

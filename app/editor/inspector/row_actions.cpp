@@ -35,16 +35,14 @@ void for_each_selected(Workspace& workspace, std::string_view target,
 }
 
 void remove_key_at(EmitterDesc& emitter, const std::string& target, double time) {
-    const std::vector<size_t> animations = animations_of(emitter, target);
-    for (auto animation = animations.rbegin(); animation != animations.rend(); ++animation)
-        if (const int key = key_at(emitter.animation[*animation], time); key >= 0)
-            remove_key(emitter, *animation, static_cast<size_t>(key));
+    for (std::vector<size_t> left = animations_of(emitter, target); !left.empty(); left.pop_back())
+        if (const int key = key_at(emitter.animation[left.back()], time); key >= 0)
+            remove_key(emitter, left.back(), static_cast<size_t>(key));
 }
 
 void remove_all_keys(EmitterDesc& emitter, const std::string& target, double /*time*/) {
-    const std::vector<size_t> animations = animations_of(emitter, target);
-    for (auto animation = animations.rbegin(); animation != animations.rend(); ++animation)
-        emitter.animation.erase(emitter.animation.begin() + static_cast<ptrdiff_t>(*animation));
+    for (std::vector<size_t> left = animations_of(emitter, target); !left.empty(); left.pop_back())
+        emitter.animation.erase(emitter.animation.begin() + static_cast<ptrdiff_t>(left.back()));
 }
 
 void toggle_key(Workspace& workspace, const InspectorRow& row, const KeyState& state) {
