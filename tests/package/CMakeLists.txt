@@ -12,3 +12,4 @@ target_compile_definitions(hibana_package_tests PRIVATE
 file(GLOB_RECURSE clients CONFIGURE_DEPENDS *.c)
 add_library(hibana_package_clients OBJECT EXCLUDE_FROM_ALL ${clients})
 target_link_libraries(hibana_package_clients PRIVATE hibana::render)
+set_target_properties(hibana_package_clients PROPERTIES UNITY_BUILD OFF) # each has its own main

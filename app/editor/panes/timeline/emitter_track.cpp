@@ -47,6 +47,16 @@ void draw_burst(const BurstDesc& burst, Interval run, double lifetime, const Bar
     draw_diamond({axis.x_of(first), paint.lane.centre().y}, 6, palette::text, fires);
 }
 
+// Bursts with the same timing would be drawn over one another.
+std::vector<BurstDesc> with_distinct_timing(const std::vector<BurstDesc>& bursts) {
+    std::vector<BurstDesc> distinct;
+    for (BurstDesc burst : bursts) {
+        burst.count = 0;
+        if (std::find(distinct.begin(), distinct.end(), burst) == distinct.end()) distinct.push_back(burst);
+    }
+    return distinct;
+}
+
 // Each time that the emitter is on: a bar, a thinner tail for its last particles' lives, and its bursts.
 void draw_runs(const EmitterDesc& emitter, const EmitterSchedule& schedule, const BarPainter& paint) {
     const Interval shown = paint.axis.plot.x;
@@ -56,13 +66,13 @@ void draw_runs(const EmitterDesc& emitter, const EmitterSchedule& schedule, cons
     std::vector<bool> marked(static_cast<size_t>(paint.lane.width() / repeat_spacing) + 1);
     double start = schedule.start;
     if (period > 0) start += period * std::max(0.0, std::floor((shown.min - start) / period) - 1);
-    const int most = most_runs / static_cast<int>(1 + emitter.bursts.size() / 4);
+    const std::vector<BurstDesc> bursts = with_distinct_timing(emitter.bursts);
+    const int most = most_runs / static_cast<int>(1 + bursts.size() / 4);
     for (int run = 0; (run == 0 || start <= last) && run < most; start += period, ++run) {
         const double end = std::min(emitter.duration > 0 ? start + emitter.duration : last, last);
         if (steady && end > start) paint.tail(end, end + emitter.lifetime.max);
         paint.on(start, end, steady ? 0.85f : 0.16f);
-        for (const BurstDesc& burst : emitter.bursts)
-            draw_burst(burst, {start, end}, emitter.lifetime.max, paint, marked);
+        for (const BurstDesc& burst : bursts) draw_burst(burst, {start, end}, emitter.lifetime.max, paint, marked);
         if (period == 0) break;
     }
 }
