@@ -24,6 +24,7 @@ else()
   # For code that is slow to optimise and gains little from it.
   set(HIBANA_FLAGS_UNOPTIMIZED -O0)
   set(HIBANA_FLAGS_LIGHTLY_OPTIMIZED $<$<CONFIG:Release>:-O1>)
+  set(HIBANA_FLAGS_SMALL $<$<CONFIG:Release>:-Os>)
 
   # At -O2, GCC vectorises only loops of a known length.
   set(HIBANA_FLAGS_VECTORIZE -ftree-vectorize -fno-trapping-math)

@@ -16,13 +16,13 @@ list(FILTER kernel_sources INCLUDE REGEX "\\.simd\\.cpp$")
 list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$")
 hibana_compile_kernels(kernel_objects ${kernel_sources})
 
-# The parameter tables are built once in a run, and optimising them further takes longer than any other folder.
+# The parameter tables are built once in a run, so their size matters and their speed does not.
 set(table_sources ${sources})
 list(FILTER table_sources INCLUDE REGEX "/preset/[^/]*_tables?\\.cpp$")
 list(REMOVE_ITEM sources ${table_sources})
 add_library(hibana_core_tables OBJECT ${table_sources})
 hibana_configure(hibana_core_tables)
-target_compile_options(hibana_core_tables PRIVATE ${HIBANA_FLAGS_LIGHTLY_OPTIMIZED})
+target_compile_options(hibana_core_tables PRIVATE ${HIBANA_FLAGS_SMALL})
 target_include_directories(hibana_core_tables SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}")
 
 add_library(hibana_core_objects OBJECT ${sources})
