@@ -178,7 +178,7 @@ void place_in_hierarchy(Program& program, const Hierarchy& hierarchy, uint32_t i
         const EmitterProgram& ancestor = program.emitters[above];
         if (stop_fade == 0) stop_fade = ancestor.desc->stop_fade;
         start.on_stop |= ancestor.desc->start_on == StartOn::stop;
-        emitter.ends_early |= desc.inherit.end && kills_particles(ancestor);
+        emitter.ends_early |= emitter.has_parent() && desc.inherit.end && kills_particles(ancestor);
         if (ancestor.desc->is_group()) {
             groups.insert(groups.begin(), above);
             if (in_parent) start.delay += preset_time(ancestor.desc->delay);

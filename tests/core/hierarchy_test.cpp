@@ -103,6 +103,11 @@ TEST(Hierarchy, ChildrenStayWhereTheirParentDiedOrEndWithIt) {
     EXPECT_TRUE(played(parent_and_child(parent + wall, ending), 2.55).finished());
 }
 
+TEST(Hierarchy, AGroupHasNoParticleForItsChildrenToEndWith) {
+    const std::string child = once + R"("lifetime": 10, "inherit": {"end": true})";
+    EXPECT_EQ(played(parent_and_child(R"("group": true, "stop_fade": 1)", child), 2).stats("c").alive, 1u);
+}
+
 TEST(Hierarchy, KeysOnLivingChildrenFollowEachParentsOwnTime) {
     const Instance instance =
         played(parent_and_child(R"("rate": 7, "lifetime": 9)", once + R"("lifetime": 9, "animation": [
