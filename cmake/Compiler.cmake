@@ -40,6 +40,12 @@ else()
     list(APPEND HIBANA_FLAGS_KERNELS -Wa,-muse-unaligned-vector-move) # GCC does not align the stack for wide vectors
     list(APPEND HIBANA_FLAGS_COMMON -Wa,-mbig-obj)
   endif()
+  if(EMSCRIPTEN)
+    list(APPEND HIBANA_FLAGS_COMMON -msimd128 -fno-PIC)
+    # A page is downloaded, so .ci/web asks for the smallest code, and only the kernels are built for speed.
+    set(HIBANA_FLAGS_SMALL)
+    list(APPEND HIBANA_FLAGS_KERNELS $<$<CONFIG:Release>:-O2>)
+  endif()
   if(MINGW)
     set(HIBANA_FLAGS_STANDALONE -static) # so that a DLL or program needs none of MinGW's beside it
   endif()

@@ -15,6 +15,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL MSVC) # for which Highway has neither AVX-512 
   if(processor STREQUAL x64)
     list(PREPEND targets avx2 sse4)
   endif()
+elseif(EMSCRIPTEN) # an engine without SIMD refuses the whole module, so scalar kernels would never run
+  set(targets wasm)
 elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
   set(targets avx512 avx2 sse4 scalar)
 elseif(processor MATCHES "^(aarch64|arm64|ARM64)$")
@@ -22,7 +24,7 @@ elseif(processor MATCHES "^(aarch64|arm64|ARM64)$")
 else()
   set(targets scalar)
 endif()
-set(HIBANA_SIMD_TARGETS ${targets} CACHE STRING "Instruction sets to compile for, fastest first, ending with scalar")
+set(HIBANA_SIMD_TARGETS ${targets} CACHE STRING "Instruction sets to compile for, fastest first; the last runs anywhere")
 list(TRANSFORM HIBANA_SIMD_TARGETS REPLACE ".+" "X(\\0, __VA_ARGS__)" OUTPUT_VARIABLE calls)
 list(JOIN calls " " calls)
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/simd_targets.hpp"
@@ -33,6 +35,7 @@ set(HIBANA_SIMD_avx2 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX2)
 set(HIBANA_SIMD_sse4 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_SSE4)
 # The second stops Highway from compiling for the crypto extension, which NEON does not imply.
 set(HIBANA_SIMD_neon HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H)
+set(HIBANA_SIMD_wasm HWY_COMPILE_ONLY_STATIC)
 set(HIBANA_SIMD_scalar HWY_COMPILE_ONLY_SCALAR)
 
 # Sets `result` to the object files of all targets.

@@ -85,7 +85,7 @@ std::optional<Refusal> AssetFileReader::fetch(std::string_view reference, const 
     FileBytes read;
     if (!options.read_texture) read = read_file(*path, max_bytes_ - used_bytes_);
     else if (std::optional<std::string> supplied = options.read_texture(file.name)) read.bytes = std::move(*supplied);
-    else read.error = "the game does not have it";
+    else read.error = "there is no such file";
     if (read.too_large) return too_many_bytes();
     if (!read.error.empty())
         return Refusal{kind_.missing, "cannot read " + json_string(file.name) + ": " + read.error +

@@ -14,7 +14,8 @@ glm::vec2 lattice_slope(const FieldDesc& desc, int64_t x, int64_t y, double time
     first.fractal = Fractal::fbm;
     first.scale = 1; // at any other scale a wavelet has a crease here, and no single slope
     const NoisePlan plan = make_plan(first);
-    const glm::vec2 slope = noise_kernels_for(SimdTarget::scalar).gradient(plan.noise, {x, y, plan.origin_at(time).z});
+    const glm::vec2 slope =
+        noise_kernels_for(baseline_simd_target).gradient(plan.noise, {x, y, plan.origin_at(time).z});
     return basis_of(desc.type).uses("scale") ? slope * (desc.scale * desc.scale) : slope;
 }
 

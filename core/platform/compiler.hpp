@@ -5,6 +5,8 @@
 #define HIBANA_X86 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define HIBANA_ARM64 1
+#elif defined(__wasm__)
+#define HIBANA_WASM 1
 #endif
 
 // Clang takes GCC's spellings even where it stands in for MSVC.

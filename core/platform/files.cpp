@@ -1,10 +1,26 @@
 #include "core/platform/files.hpp"
 
 #include <cerrno>
-#include <fstream>
+#include <cstdio>
+#include <memory>
 #include <system_error>
 
 namespace hibana {
+namespace {
+
+std::FILE* open_to_read(const std::filesystem::path& path) {
+#ifdef _WIN32
+    return _wfopen(path.c_str(), L"rb");
+#else
+    return std::fopen(path.c_str(), "rb");
+#endif
+}
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+} // namespace
 
 std::filesystem::path path_from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
@@ -28,12 +44,12 @@ FileBytes read_file(const std::filesystem::path& path, uint64_t max_bytes) {
         return {.error = "it has " + std::to_string(size) + " bytes, and the limit is " + std::to_string(max_bytes),
                 .too_large = true};
 
-    std::ifstream stream(path, std::ios::binary);
+    // Not a stream, which would bring all of the C++ library's locales into a statically linked game.
+    const std::unique_ptr<std::FILE, CloseFile> stream(open_to_read(path));
     if (!stream) return {.error = std::generic_category().message(errno)};
     std::string bytes(size, '\0');
-    stream.read(bytes.data(), static_cast<std::streamsize>(size));
-    if (stream.bad()) return {.error = "reading failed part of the way through"};
-    bytes.resize(static_cast<size_t>(stream.gcount()));
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
+    if (std::ferror(stream.get())) return {.error = "reading failed part of the way through"};
     return {.bytes = std::move(bytes)};
 }
 

@@ -48,8 +48,15 @@ private:
     }
     static void write(Word word) { asm volatile("msr fpcr, %0" : : "r"(word) : "memory"); }
 #endif
+#elif HIBANA_WASM
+    // WebAssembly has no other mode.
+    using Word = uint32_t;
+    static constexpr Word standard = 0;
+    static constexpr Word sticky_flags = 0;
+    static Word read() { return standard; }
+    static void write(Word) {}
 #else
-#error "Hibana runs on x86-64 and AArch64; teach StandardFloatMode this processor's control register."
+#error "Hibana runs on x86-64, AArch64 and WebAssembly; teach StandardFloatMode this processor's control register."
 #endif
 
     static bool is_standard(Word word) { return (word & ~sticky_flags) == standard; }

@@ -7,7 +7,6 @@
 #include <cpuid.h>
 #endif
 
-#define HIBANA_TARGET_VALUE(target, ...) SimdTarget::target,
 #define HIBANA_TARGET_NAME(target, ...) #target,
 
 namespace hibana {

@@ -7,12 +7,14 @@
 #include "core/platform/compiler.hpp"
 #include "simd_targets.hpp" // HIBANA_EACH_TARGET, fastest first, which cmake/Simd.cmake writes
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #define HIBANA_TARGET_ENUMERATOR(target, ...) target,
+#define HIBANA_TARGET_VALUE(target, ...) SimdTarget::target,
 #define HIBANA_TARGET_DECLARATION(target, Type, name) \
     namespace target {                                \
     extern const Type name;                           \
@@ -30,6 +32,9 @@
 namespace hibana {
 
 enum class SimdTarget : uint8_t { HIBANA_EACH_TARGET(HIBANA_TARGET_ENUMERATOR, ) };
+
+// The last of the list, which every processor can run.
+inline constexpr SimdTarget baseline_simd_target = std::max({HIBANA_EACH_TARGET(HIBANA_TARGET_VALUE, )});
 
 // The widest vector of any target, in 32-bit lanes. Arrays that kernels work on are padded to it.
 inline constexpr uint32_t max_lanes = 16;

@@ -75,7 +75,7 @@ struct NoiseBasis {
 };
 
 // Only the kernels differ between targets.
-const NoiseBasis& basis_of(NoiseType type, SimdTarget target = SimdTarget::scalar);
+const NoiseBasis& basis_of(NoiseType type, SimdTarget target = baseline_simd_target);
 
 #define HIBANA_DECLARE_BASIS(name) HIBANA_DISPATCH(NoiseBasis, name##_basis)
 HIBANA_NOISE_TYPES(HIBANA_DECLARE_BASIS)
