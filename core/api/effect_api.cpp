@@ -44,6 +44,21 @@ const char* hibana_effect_part_name(const hibana_effect* effect, hibana_part par
     return nullptr;
 }
 
+hibana_status hibana_effect_parameter(const hibana_effect* effect, uint32_t index, hibana_parameter_info* info,
+                                      size_t struct_size) {
+    if (!effect || !info) return HIBANA_ERROR_ARGUMENT;
+    const std::vector<ParameterDesc>& parameters = effect->asset().program.desc.parameters;
+    if (index >= parameters.size()) return HIBANA_ERROR_NOT_FOUND;
+    const ParameterDesc& desc = parameters[index];
+    hibana_parameter_info told{desc.name.c_str(), HIBANA_PARAMETER_NUMBER, {desc.value}};
+    if (desc.type == ParameterType::color)
+        told = {told.name, HIBANA_PARAMETER_COLOR, {desc.color.r, desc.color.g, desc.color.b, desc.color.a}};
+    if (desc.type == ParameterType::point)
+        told = {told.name, HIBANA_PARAMETER_POINT, {desc.position.x, desc.position.y, desc.position.z}};
+    copy_out(info, struct_size, told);
+    return HIBANA_OK;
+}
+
 hibana_status hibana_effect_preview(const hibana_effect* effect, float aspect, float view[16], float projection[16],
                                     float background[4]) {
     return guarded([&] {

@@ -1,6 +1,7 @@
 // Sampling fields and waves from C.
 #include "core/api/noise_handles.hpp"
 #include "core/base/abi.hpp"
+#include "core/noise/noise_colors.hpp"
 
 #include <cmath>
 
@@ -93,6 +94,14 @@ hibana_status hibana_field_sample_grid(const hibana_field* field, const hibana_g
         field->field.sample(Grid{to_vector(asked.size), to_vector(asked.origin), to_vector(asked.extent),
                                  to_vector(asked.first), to_vector(asked.count)},
                             asked.time, values, field->host);
+        return HIBANA_OK;
+    });
+}
+
+hibana_status hibana_field_colors(const hibana_field* field, const float* values, size_t count, uint8_t* rgba) {
+    return guarded([&] {
+        if (!field || (count > 0 && !(values && rgba))) return HIBANA_ERROR_ARGUMENT;
+        FieldColors(field->field.desc().gradient).to_rgba8({values, count}, rgba);
         return HIBANA_OK;
     });
 }

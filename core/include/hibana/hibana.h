@@ -169,6 +169,22 @@ typedef enum hibana_part {
  * Valid until the effect is reloaded or destroyed. */
 HIBANA_API const char* hibana_effect_part_name(const hibana_effect* effect, hibana_part part, uint32_t index);
 
+typedef enum hibana_parameter_type {
+    HIBANA_PARAMETER_NUMBER = 0,
+    HIBANA_PARAMETER_COLOR = 1,
+    HIBANA_PARAMETER_POINT = 2
+} hibana_parameter_type;
+
+typedef struct hibana_parameter_info {
+    const char* name; /* valid until the effect is reloaded or destroyed */
+    uint32_t type;    /* a hibana_parameter_type */
+    float value[4];   /* until a game sets another: a number, R, G, B and A, or a point in the effect's space */
+} hibana_parameter_info;
+
+/* Each parameter, for showing in your own tools; HIBANA_ERROR_NOT_FOUND past the last. */
+HIBANA_API hibana_status hibana_effect_parameter(const hibana_effect* effect, uint32_t index,
+                                                 hibana_parameter_info* info, size_t struct_size);
+
 /* The camera and background that the artist previewed with, for a viewport of this width / height.
  * Each output may be null. */
 HIBANA_API hibana_status hibana_effect_preview(const hibana_effect* effect, float aspect, float view[16],
@@ -434,7 +450,7 @@ typedef enum hibana_facing {
     /* The axes are in world space. A strip's width lies along X. */
     HIBANA_FACING_FIXED = 1,
     /* Y is in world space, and X and Z turn about it until Z points to the camera; X.x and Z.z are their signed
-     * lengths. */
+     * lengths. A strip's width lies across Y and the line of sight. */
     HIBANA_FACING_AXIS = 2,
     /* For strips: the width lies across the path, in the plane whose normal is Z. */
     HIBANA_FACING_PLANE = 3
@@ -692,6 +708,11 @@ HIBANA_API hibana_status hibana_grid_init(hibana_grid* grid, size_t struct_size,
  * `capacity` is how many floats `values` holds. */
 HIBANA_API hibana_status hibana_field_sample_grid(const hibana_field* field, const hibana_grid* grid, float* values,
                                                   size_t capacity);
+
+/* Colours sampled values by the field's gradient, or from black to white when it has none. Writes four bytes for
+ * each: R, G, B and straight alpha. */
+HIBANA_API hibana_status hibana_field_colors(const hibana_field* field, const float* values, size_t count,
+                                             uint8_t* rgba);
 
 HIBANA_API hibana_status hibana_wave_create(const hibana_effect* effect, const char* name, hibana_wave** wave);
 HIBANA_API void hibana_wave_destroy(hibana_wave* wave);
