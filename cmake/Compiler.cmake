@@ -26,6 +26,22 @@ else()
   set(HIBANA_FLAGS_LIGHTLY_OPTIMIZED $<$<CONFIG:Release>:-O1>)
   set(HIBANA_FLAGS_SMALL $<$<CONFIG:Release>:-Os>)
 
+  # For code that should be fast, and is not made faster by padding or copies.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(HIBANA_FLAGS_DENSE -fno-align-jumps -fno-align-labels -fno-reorder-blocks-and-partition)
+    set(HIBANA_FLAGS_FEW_COPIES -fno-ipa-sra -fno-ipa-cp -fno-partial-inlining)
+    list(APPEND HIBANA_FLAGS_SMALL ${HIBANA_FLAGS_FEW_COPIES})
+  endif()
+
+  # Kernels do not throw, and their unwind tables would take 60 KB. A build with -g can still be walked by a profiler.
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT HIBANA_SANITIZE)
+    set(HIBANA_FLAGS_NO_UNWINDING $<$<CONFIG:Release>:-fno-exceptions -fno-asynchronous-unwind-tables -fno-unwind-tables>)
+    set(HIBANA_FLAGS_UNWINDING -fexceptions)
+  endif()
+
+  # Lets the linker leave out what nothing calls.
+  set(HIBANA_FLAGS_STRIPPABLE -ffunction-sections -fdata-sections)
+
   # At -O2, GCC vectorises only loops of a known length.
   set(HIBANA_FLAGS_VECTORIZE -ftree-vectorize -fno-trapping-math)
 
@@ -58,7 +74,8 @@ if(HIBANA_SANITIZE)
   add_link_options(-fsanitize=${HIBANA_SANITIZE})
 endif()
 
-# ccache and mold shorten the wait after an edit. Another project's build is left as that project wants it.
+# ccache and mold shorten the wait after an edit, and mold merges identical functions.
+# Another project's build is left as that project wants it.
 if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
   find_program(HIBANA_CCACHE ccache)
   find_program(HIBANA_MOLD mold)
@@ -68,5 +85,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
   endif()
   if(HIBANA_MOLD AND CMAKE_EXPORT_COMPILE_COMMANDS AND NOT CMAKE_CROSSCOMPILING)
     add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-fuse-ld=mold>)
+    add_link_options("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>:-fuse-ld=mold;LINKER:--icf=all>")
   endif()
 endif()

@@ -25,10 +25,25 @@ else()
   set(targets scalar)
 endif()
 set(HIBANA_SIMD_TARGETS ${targets} CACHE STRING "Instruction sets to compile for, fastest first; the last runs anywhere")
+
+# Two things keep the library small. Targets that few processors fall back on are compact: compiled for size.
+set(HIBANA_SIMD_COMPACT)
+if(avx2 IN_LIST HIBANA_SIMD_TARGETS OR neon IN_LIST HIBANA_SIMD_TARGETS)
+  set(HIBANA_SIMD_COMPACT sse4 scalar)
+endif()
+# And for the shared kernels, which take little of a frame, a narrower target stands in for some.
+set(HIBANA_SIMD_STAND_INS ${HIBANA_SIMD_TARGETS})
+if(avx2 IN_LIST HIBANA_SIMD_TARGETS)
+  list(TRANSFORM HIBANA_SIMD_STAND_INS REPLACE avx512 avx2)
+  list(TRANSFORM HIBANA_SIMD_STAND_INS REPLACE sse4 scalar)
+endif()
+
 list(TRANSFORM HIBANA_SIMD_TARGETS REPLACE ".+" "X(\\0, __VA_ARGS__)" OUTPUT_VARIABLE calls)
+list(TRANSFORM HIBANA_SIMD_STAND_INS REPLACE ".+" "X(\\0, __VA_ARGS__)" OUTPUT_VARIABLE stand_in_calls)
 list(JOIN calls " " calls)
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/simd_targets.hpp"
-     CONTENT "#pragma once\n#define HIBANA_EACH_TARGET(X, ...) @calls@\n")
+list(JOIN stand_in_calls " " stand_in_calls)
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/simd_targets.hpp" CONTENT
+     "#pragma once\n#define HIBANA_EACH_TARGET(X, ...) @calls@\n#define HIBANA_EACH_STAND_IN(X, ...) @stand_in_calls@\n")
 
 set(HIBANA_SIMD_avx512 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX3)
 set(HIBANA_SIMD_avx2 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX2)
@@ -41,14 +56,20 @@ set(HIBANA_SIMD_scalar HWY_COMPILE_ONLY_SCALAR)
 # Sets `result` to the object files of all targets.
 function(hibana_compile_kernels result)
   set(objects)
-  foreach(simd IN LISTS HIBANA_SIMD_TARGETS)
+  foreach(simd stand_in IN ZIP_LISTS HIBANA_SIMD_TARGETS HIBANA_SIMD_STAND_INS)
     set(target hibana_kernels_${simd})
     add_library(${target} OBJECT ${ARGN})
     hibana_configure(${target})
     target_include_directories(${target} SYSTEM PRIVATE "${HIBANA_HIGHWAY_INCLUDE_DIR}" "${HIBANA_GLM_INCLUDE_DIR}")
     # Highway's debug checks would call into libhwy.
-    target_compile_definitions(${target} PRIVATE HIBANA_TARGET=${simd} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
-    target_compile_options(${target} PRIVATE ${HIBANA_FLAGS_KERNELS})
+    target_compile_definitions(${target} PRIVATE
+      HIBANA_TARGET=${simd} HIBANA_STAND_IN=${stand_in} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
+    target_compile_options(${target} PRIVATE
+      ${HIBANA_FLAGS_KERNELS} ${HIBANA_FLAGS_DENSE} ${HIBANA_FLAGS_STRIPPABLE} ${HIBANA_FLAGS_NO_UNWINDING})
+    if(simd IN_LIST HIBANA_SIMD_COMPACT)
+      target_compile_definitions(${target} PRIVATE HIBANA_COMPACT_TARGET)
+      target_compile_options(${target} PRIVATE ${HIBANA_FLAGS_SMALL})
+    endif()
     list(APPEND objects $<TARGET_OBJECTS:${target}>)
   endforeach()
   set(${result} ${objects} PARENT_SCOPE)

@@ -10,31 +10,59 @@ hibana_require_version(nlohmann-json 3.10 NLOHMANN_JSON_VERSION_
 hibana_require_version(Highway 1.0.3 HWY_
   "${HIBANA_HIGHWAY_INCLUDE_DIR}/hwy/highway.h" "${HIBANA_HIGHWAY_INCLUDE_DIR}/hwy/base.h")
 
+# Moves the files that match a pattern from `sources` to `result`.
+macro(hibana_take_sources result pattern)
+  set(${result} ${sources})
+  list(FILTER ${result} INCLUDE REGEX "${pattern}")
+  list(REMOVE_ITEM sources ${${result}})
+endmacro()
+
+# hibana_add_core_objects(NAME FLAGS SOURCE...)
+function(hibana_add_core_objects name flags)
+  set(target hibana_${name})
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  hibana_configure(${target})
+  target_compile_options(${target} PRIVATE ${HIBANA_FLAGS_STRIPPABLE} ${flags})
+  target_include_directories(${target} SYSTEM PRIVATE
+    "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}" "${HIBANA_FAST_FLOAT_INCLUDE_DIR}")
+  target_compile_definitions(${target} PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
+endfunction()
+
 hibana_sources(sources .)
-set(kernel_sources ${sources})
-list(FILTER kernel_sources INCLUDE REGEX "\\.simd\\.cpp$")
-list(FILTER sources EXCLUDE REGEX "\\.simd\\.cpp$")
-hibana_compile_kernels(kernel_objects ${kernel_sources})
+hibana_take_sources(kernel_sources "[.]simd[.]cpp$")
+set_property(SOURCE assets/builtin_clouds.simd.cpp PROPERTY COMPILE_OPTIONS ${HIBANA_FLAGS_UNWINDING}) # it allocates
+hibana_compile_kernels(objects ${kernel_sources})
 
-# The parameter tables are built once in a run, so their size matters and their speed does not.
-set(table_sources ${sources})
-list(FILTER table_sources INCLUDE REGEX "/preset/[^/]*_tables?\\.cpp$")
-list(REMOVE_ITEM sources ${table_sources})
-add_library(hibana_core_tables OBJECT ${table_sources})
-hibana_configure(hibana_core_tables)
-target_compile_options(hibana_core_tables PRIVATE ${HIBANA_FLAGS_SMALL})
-target_include_directories(hibana_core_tables SYSTEM PRIVATE "${HIBANA_GLM_INCLUDE_DIR}")
+hibana_take_sources(table_sources "(_tables?|table_builder)[.]cpp$")
+hibana_add_core_objects(editor_tables "${HIBANA_FLAGS_SMALL}" ${table_sources})
+hibana_add_core_objects(game_tables "${HIBANA_FLAGS_SMALL}" ${table_sources})
+target_compile_definitions(hibana_editor_tables PRIVATE HIBANA_TABLES_FOR_EDITOR=true)
+target_compile_definitions(hibana_game_tables PRIVATE HIBANA_TABLES_FOR_EDITOR=false)
 
-add_library(hibana_core_objects OBJECT ${sources})
-hibana_configure(hibana_core_objects)
-hibana_precompile(hibana_core_objects)
-target_include_directories(hibana_core_objects SYSTEM PRIVATE
-  "${HIBANA_GLM_INCLUDE_DIR}" "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}" "${HIBANA_FAST_FLOAT_INCLUDE_DIR}")
-target_compile_definitions(hibana_core_objects PRIVATE HIBANA_VERSION="${PROJECT_VERSION}")
+# What runs in every frame is compiled for speed. The rest runs while loading or now and then, and is compiled for size.
+set(frame_patterns
+  "base/" "draw/" "api/(draw|instance|noise)_api" "assets/(builtin|texture)" "noise/noise_(field|wave)" "preset/json_"
+  "scene/(budget|culling|draw_order|scene)[.]"
+  "sim/(anchor|animation|children|emission|look|poses|schedule|simulation|spa|stepping|surroundings|triggers|world_contact)")
+list(JOIN frame_patterns "|" frame_pattern)
+hibana_take_sources(frame_sources "/core/([.]/)?(${frame_pattern})[^/]*(/[^/]*)?$")
+hibana_add_core_objects(core_fast "${HIBANA_FLAGS_DENSE};${HIBANA_FLAGS_FEW_COPIES}" ${frame_sources})
+hibana_add_core_objects(core_small "${HIBANA_FLAGS_SMALL}" ${sources})
+hibana_precompile(hibana_core_fast)
+hibana_precompile(hibana_core_small)
+
 # One more is optional: without it, only presets whose shapes or fields read an image file fail to load.
 if(HIBANA_STB_INCLUDE_DIR)
-  target_include_directories(hibana_core_objects SYSTEM PRIVATE "${HIBANA_STB_INCLUDE_DIR}")
-  target_compile_definitions(hibana_core_objects PRIVATE HIBANA_HAS_STB_IMAGE)
+  target_include_directories(hibana_core_small SYSTEM PRIVATE "${HIBANA_STB_INCLUDE_DIR}")
+  target_compile_definitions(hibana_core_small PRIVATE HIBANA_HAS_STB_IMAGE)
 endif()
 
-hibana_add_libraries(core hibana $<TARGET_OBJECTS:hibana_core_objects> $<TARGET_OBJECTS:hibana_core_tables> ${kernel_objects})
+hibana_add_libraries(core hibana ${objects} $<TARGET_OBJECTS:hibana_core_fast> $<TARGET_OBJECTS:hibana_core_small>)
+if(HIBANA_BUILD_APP OR HIBANA_BUILD_TESTS)
+  target_sources(hibana_core PRIVATE $<TARGET_OBJECTS:hibana_editor_tables>)
+else()
+  target_sources(hibana_core PRIVATE $<TARGET_OBJECTS:hibana_game_tables>)
+endif()
+if(HIBANA_INSTALL)
+  target_sources(hibana_core_shared PRIVATE $<TARGET_OBJECTS:hibana_game_tables>)
+endif()

@@ -74,6 +74,6 @@ struct CloudPainters {
     using Painter = void (*)(const paint::Canvas&);
     Painter blue_fire, flame, smoke, mist, shockwave, flare, rock, firewood, smoke_sheet, fire_sheet, fireball_sheet;
 };
-HIBANA_DISPATCH(CloudPainters, cloud_painters)
+HIBANA_DISPATCH_SHARED(CloudPainters, cloud_painters)
 
 } // namespace hibana

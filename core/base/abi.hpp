@@ -11,15 +11,23 @@
 
 namespace hibana {
 
+HIBANA_NOINLINE inline hibana_status status_of_current_exception() noexcept {
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        return HIBANA_ERROR_MEMORY;
+    } catch (...) {
+        return HIBANA_ERROR_INTERNAL;
+    }
+}
+
 template <class Body>
 hibana_status guarded(const Body& body) noexcept {
     const StandardFloatMode mode;
     try {
         return body();
-    } catch (const std::bad_alloc&) {
-        return HIBANA_ERROR_MEMORY;
     } catch (...) {
-        return HIBANA_ERROR_INTERNAL;
+        return status_of_current_exception();
     }
 }
 

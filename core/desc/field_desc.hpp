@@ -13,10 +13,10 @@
 
 // Each has a file of its name in core/noise/basis.
 // clang-format off
-#define HIBANA_NOISE_TYPES(X) \
-    X(wavelet) X(perlin) X(simplex) X(value) X(cellular) X(even_simplex) \
-    X(layers) \
-    X(constant) X(linear) X(radial) X(angular) X(stripes) X(rings) X(checks) X(shape) X(image)
+#define HIBANA_LATTICE_TYPES(X) X(wavelet) X(perlin) X(simplex) X(value) X(cellular) X(even_simplex)
+#define HIBANA_PATTERN_TYPES(X) \
+    X(layers) X(constant) X(linear) X(radial) X(angular) X(stripes) X(rings) X(checks) X(shape) X(image)
+#define HIBANA_NOISE_TYPES(X) HIBANA_LATTICE_TYPES(X) HIBANA_PATTERN_TYPES(X)
 // clang-format on
 #define HIBANA_NOISE_ENUMERATOR(name) name,
 #define HIBANA_NOISE_NAME(name) #name,

@@ -47,6 +47,11 @@ void order_by_layer(const uint32_t* layers, uint32_t count, uint32_t* starts, ui
     for (uint32_t i = 0; i < count; ++i) order[starts[layers[i]]++] = i;
 }
 
+HIBANA_NOINLINE void reorder(const float* from, const uint32_t* order, uint32_t count, float* to) {
+    HIBANA_UNROLL(8)
+    for (uint32_t i = 0; i < count; ++i) std::memcpy(to + i, from + order[i], sizeof(float));
+}
+
 } // namespace
 
 size_t sort_scratch_words(uint32_t count) { return 2 * size_t{count} + max_lanes + layer_count; }
@@ -64,8 +69,7 @@ void sort_by_depth(hibana_batch& batch, const glm::vec3& towards_camera, float* 
     }
     for_each_array(batch, [&]<class T>(const T*& array) {
         auto* const from = reinterpret_cast<float*>(const_cast<T*>(array));
-        HIBANA_UNROLL(8)
-        for (uint32_t i = 0; i < count; ++i) std::memcpy(spare + i, from + order[i], sizeof(float));
+        reorder(from, order, count, spare);
         array = reinterpret_cast<const T*>(std::exchange(spare, from));
     });
 }

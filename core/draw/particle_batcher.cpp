@@ -116,13 +116,13 @@ uint32_t ParticleBatcher::write(const Looks& looks, Slice slots, const LookOutpu
     host_.for_each(parts, [&](uint32_t part) { starts[part + 1] = looks.count(slice(part)); });
     std::partial_sum(starts, starts + parts + 1, starts);
     host_.for_each(parts, [&](uint32_t part) {
-        looks.write(slice(part), {output.basic, output.extra, starts[part], starts[part + 1]});
+        looks.write_exactly(slice(part), {output.basic, output.extra, starts[part]}, starts[part + 1] - starts[part]);
     });
     return starts[parts] - output.at;
 }
 
 uint32_t ParticleBatcher::append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const {
-    const uint32_t count = write(looks, slots, {open.basic, open.has_extras ? &open.extra : nullptr, at, no_end});
+    const uint32_t count = write(looks, slots, {open.basic, open.has_extras ? &open.extra : nullptr, at});
     if (!open.has_extras) return count;
     const DrawKernels& kernels = draw_kernels_for(target);
     const Entries entries{open.extra, {at, at + count}, looks.key()};

@@ -32,7 +32,7 @@ struct StripKernels {
     void (*find_edges)(const hibana_batch& batch, const Eye& eye, const StripEdges& edges);
 };
 
-HIBANA_DISPATCH(StripKernels, strip_kernels)
+HIBANA_DISPATCH_SHARED(StripKernels, strip_kernels)
 
 // Trims the inside of a corner between points i and i + 1, whose lines across the strip meet within its width.
 void trim_fold(const hibana_batch& batch, const Eye& eye, const StripEdges& edges, uint32_t i);

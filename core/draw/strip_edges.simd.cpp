@@ -9,6 +9,18 @@ HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 namespace {
 
+HWY_NOINLINE Floats load_within(const float* array, int64_t from, int64_t count) {
+    HWY_ALIGN float copy[lanes] = {};
+    for (int64_t i = std::max<int64_t>(from, 0); i < std::min(from + lanes, count); ++i) copy[i - from] = array[i];
+    return hn::Load(df, copy);
+}
+
+HWY_NOINLINE void store_within(Floats values, float* array, int64_t first, int64_t count) {
+    HWY_ALIGN float copy[lanes];
+    hn::Store(values, df, copy);
+    std::memcpy(array + first, copy, static_cast<size_t>(std::min<int64_t>(lanes, count - first)) * sizeof(float));
+}
+
 // A vector of points from `first` on. A batch may be the caller's, without padding, so a window that `overhangs` its
 // arrays goes through a copy, and reads zeros outside them.
 template <bool overhangs>
@@ -17,20 +29,14 @@ struct StripWindow {
     int64_t count;
 
     HWY_INLINE Floats get(const float* array, int shift = 0) const {
-        const int64_t from = first + shift;
-        if constexpr (!overhangs) return hn::LoadU(df, array + from);
-        HWY_ALIGN float copy[lanes] = {};
-        for (int64_t i = std::max<int64_t>(from, 0); i < std::min(from + lanes, count); ++i) copy[i - from] = array[i];
-        return hn::Load(df, copy);
+        return overhangs ? load_within(array, first + shift, count) : hn::LoadU(df, array + first + shift);
     }
     HWY_INLINE V3 get3(const float* const* arrays, int shift = 0) const {
         return {get(arrays[0], shift), get(arrays[1], shift), get(arrays[2], shift)};
     }
     HWY_INLINE void set(float* array, Floats values) const {
-        if constexpr (!overhangs) return hn::StoreU(values, df, array + first);
-        HWY_ALIGN float copy[lanes];
-        hn::Store(values, df, copy);
-        std::memcpy(array + first, copy, static_cast<size_t>(std::min<int64_t>(lanes, count - first)) * sizeof(float));
+        if constexpr (overhangs) store_within(values, array, first, count);
+        else hn::StoreU(values, df, array + first);
     }
 };
 

@@ -90,17 +90,20 @@ std::vector<EmitterDesc> merge(EffectDesc inner, const EmitterDesc& group, const
 
     // The effect's own scale and hue take a group of their own, as the outer one's may be keyed.
     const bool tuned = inner.scale != 1 || inner.hue_shift != 0;
-    for (EmitterDesc& emitter : inner.emitters)
-        if (emitter.parent.empty()) emitter.parent = tuned ? renaming.emitters : group.name;
+    std::vector<EmitterDesc> members;
     if (tuned) {
-        EmitterDesc& tuning = *inner.emitters.emplace(inner.emitters.begin());
+        EmitterDesc& tuning = members.emplace_back();
         tuning.name = renaming.emitters;
         tuning.group = true;
         tuning.parent = group.name;
         tuning.transform.scale = glm::vec3(inner.scale);
         tuning.hue_shift = inner.hue_shift;
     }
-    return std::move(inner.emitters);
+    for (EmitterDesc& emitter : inner.emitters) {
+        if (emitter.parent.empty()) emitter.parent = tuned ? renaming.emitters : group.name;
+        members.push_back(std::move(emitter));
+    }
+    return members;
 }
 
 class Expander {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/platform/compiler.hpp"
-#include "simd_targets.hpp" // HIBANA_EACH_TARGET, fastest first, which cmake/Simd.cmake writes
+#include "simd_targets.hpp" // the lists of targets, fastest first, which cmake/Simd.cmake writes
 
 #include <algorithm>
 #include <cstdint>
@@ -21,13 +21,19 @@
     }
 #define HIBANA_TARGET_ADDRESS(target, name) &target::name,
 
-// In namespace hibana: declares each target's `const Type name`, and name_for(SimdTarget) to pick one.
-#define HIBANA_DISPATCH(Type, name)                                                             \
-    HIBANA_EACH_TARGET(HIBANA_TARGET_DECLARATION, Type, name)                                   \
-    inline const Type& name##_for(SimdTarget target) {                                          \
-        static constexpr const Type* all[] = {HIBANA_EACH_TARGET(HIBANA_TARGET_ADDRESS, name)}; \
-        return *all[static_cast<size_t>(target)];                                               \
+#define HIBANA_DISPATCH_AMONG(EACH, Type, name)                                   \
+    HIBANA_EACH_TARGET(HIBANA_TARGET_DECLARATION, Type, name)                     \
+    inline const Type& name##_for(SimdTarget target) {                            \
+        static constexpr const Type* all[] = {EACH(HIBANA_TARGET_ADDRESS, name)}; \
+        return *all[static_cast<size_t>(target)];                                 \
     }
+
+// In namespace hibana: declares each target's `const Type name`, and name_for(SimdTarget) to pick one.
+#define HIBANA_DISPATCH(Type, name) HIBANA_DISPATCH_AMONG(HIBANA_EACH_TARGET, Type, name)
+
+// The same, but it picks that of the target's stand-in, HIBANA_STAND_IN, which may have narrower vectors. The linker
+// drops the others.
+#define HIBANA_DISPATCH_SHARED(Type, name) HIBANA_DISPATCH_AMONG(HIBANA_EACH_STAND_IN, Type, name)
 
 namespace hibana {
 

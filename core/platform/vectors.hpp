@@ -5,6 +5,19 @@
 
 #include <hwy/highway.h>
 
+// A target that few processors fall back on is compiled for size, so the compiler chooses what of ours to inline.
+#ifdef HIBANA_COMPACT_TARGET
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#endif
+
+// Goes after the parameters of a lambda that is the body of a vector loop.
+#if HIBANA_MSVC
+#define HIBANA_VECTOR_LAMBDA
+#else
+#define HIBANA_VECTOR_LAMBDA HWY_ATTR __attribute__((always_inline))
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 
@@ -14,6 +27,15 @@ inline constexpr hn::ScalableTag<float> df;
 inline constexpr hn::ScalableTag<uint32_t> du;
 inline constexpr hn::ScalableTag<int32_t> di;
 inline constexpr uint32_t lanes = hn::MaxLanes(df);
+
+// Such a target may also leave out kernels that only make a result faster.
+#ifdef HIBANA_COMPACT_TARGET
+inline constexpr bool is_compact = true;
+#else
+inline constexpr bool is_compact = false;
+#endif
+
+inline constexpr bool has_shared_kernels = SimdTarget::HIBANA_STAND_IN == SimdTarget::HIBANA_TARGET;
 
 using Floats = hn::Vec<hn::ScalableTag<float>>;
 using Uints = hn::Vec<hn::ScalableTag<uint32_t>>;
@@ -52,18 +74,18 @@ HWY_INLINE Floats saturate(Floats value) { return minimum(positive_part(value), 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_ARCH_ARM && HWY_TARGET != HWY_SCALAR
 // Highway 1.0's Compress copies its table to the stack at every call, which is ten times slower than this.
 struct PackingOrders {
-    alignas(32) int32_t from[1 << lanes][lanes] = {};
+    alignas(8) uint8_t from[1 << lanes][lanes] = {};
 
     constexpr PackingOrders() {
         for (uint32_t chosen = 0; chosen < 1 << lanes; ++chosen)
             for (uint32_t lane = 0, to = 0; lane < lanes; ++lane)
-                if (chosen >> lane & 1) from[chosen][to++] = static_cast<int32_t>(lane);
+                if (chosen >> lane & 1) from[chosen][to++] = static_cast<uint8_t>(lane);
     }
 };
 inline constexpr PackingOrders packing_orders;
 
 struct Packer {
-    decltype(hn::SetTableIndices(df, packing_orders.from[0])) order;
+    decltype(hn::IndicesFromVec(df, Uints())) order;
 
     HWY_INLINE Floats operator()(Floats values) const { return hn::TableLookupLanes(values, order); }
 };
@@ -71,7 +93,8 @@ struct Packer {
 HWY_INLINE Packer packer_for(Mask chosen) {
     uint8_t bits[8];
     hn::StoreMaskBits(df, chosen, bits);
-    return {hn::SetTableIndices(df, packing_orders.from[bits[0]])};
+    const auto order = hn::Load(hn::Rebind<uint8_t, decltype(du)>(), packing_orders.from[bits[0]]);
+    return {hn::IndicesFromVec(df, hn::PromoteTo(du, order))};
 }
 #else
 struct Packer {

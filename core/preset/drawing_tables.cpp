@@ -19,7 +19,7 @@ constexpr auto has_faces = [](const E& d) { return d.draws_shapes() || d.draw ==
 } // namespace
 
 // clang-format off
-std::vector<Param> drawing_rows() {
+Rows drawing_rows() {
     return {
         row<&E::draw, E>("draw", "Draw as",
             "A quad (sprite), along its motion (stretched), lying flat (ground), joined in birth order (ribbon), a round shape, or a mesh.")

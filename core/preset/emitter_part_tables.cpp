@@ -13,9 +13,8 @@ constexpr std::string_view force_types[] = {"attractor", "vortex"};
 constexpr std::string_view collider_types[] = {"plane", "sphere", "world"};
 constexpr std::string_view triggers[] = {"birth", "death", "collision", "flight"};
 
-constexpr std::string_view anchor_help =
-    "Moves with the effect, or stays put in the world. Local particles ignore this.";
-constexpr std::string_view frequency_help = "Noise cells to each world unit.";
+constexpr const char* anchor_help = "Moves with the effect, or stays put in the world. Local particles ignore this.";
+constexpr const char* frequency_help = "Noise cells to each world unit.";
 
 template <ShapeType... types>
 constexpr auto shape_is = [](const ShapeDesc& d) { return ((d.type == types) || ...); };

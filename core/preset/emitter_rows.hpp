@@ -16,11 +16,6 @@ inline constexpr auto turnable = [](const E& d) {
 
 HIBANA_DECLARE_TABLE(BeamDesc)
 
-std::vector<Param> drawing_rows();
-
-inline std::vector<Param> concatenate(std::vector<Param> rows, const std::vector<Param>& more) {
-    rows.insert(rows.end(), more.begin(), more.end());
-    return rows;
-}
+Rows drawing_rows();
 
 } // namespace hibana

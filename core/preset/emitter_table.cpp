@@ -31,11 +31,11 @@ constexpr auto under_emitter = [](const E& d, const EffectDesc& effect) { return
 constexpr auto on_its_own = [](const E& d, const EffectDesc& effect) { return !has_parent_emitter(d, effect); };
 
 // A group has no particles, so few rows concern it.
-std::vector<Param> hide_from_groups(std::vector<Param> rows) {
+Rows hide_from_groups(Rows rows) {
     constexpr std::string_view kept[] = {"name",      "enabled",   "parent",     "group",    "preset",
                                          "delay",     "start_on",  "stop_fade",  "position", "transform",
                                          "hue_shift", "animation", "modulation", "bindings"};
-    for (Param& param : rows)
+    for (Param& param : rows.params)
         if (std::find(std::begin(kept), std::end(kept), param.key) == std::end(kept))
             param.hidden = [](const void* owner) { return static_cast<const E*>(owner)->is_group(); };
     return rows;

@@ -24,7 +24,7 @@ constexpr auto strip_is_used = []<class D>(const D& d) {
 
 // clang-format off
 template <class D>
-std::vector<Param> strip_look_rows() {
+Rows strip_look_rows() {
     return {
         row<&D::width_along, D>("width_along", "Width along", "Multiplies the width, from a trail's head or a ribbon's oldest particle on.")
             .in("×").within(0, 1000).usually(0, 1).when(strip_is_used),
@@ -35,7 +35,7 @@ std::vector<Param> strip_look_rows() {
 }
 
 template <class D>
-std::vector<Param> strip_shape_rows() {
+Rows strip_shape_rows() {
     return {
         row<&D::lock, D>("lock", "Lock",
             "Face the camera, lie in the plane across the lock axis (plane), stand along that axis as a blade does (axis), "
@@ -56,8 +56,8 @@ std::vector<Param> strip_shape_rows() {
 
 template <> const Table& table_of<CornersDesc>() {
     using D = CornersDesc;
-    constexpr std::string_view moves = "Moves this corner, by shares of the width and the height.";
-    constexpr std::string_view tints = "Multiplies the colour at this corner.";
+    constexpr const char* moves = "Moves this corner, by shares of the width and the height.";
+    constexpr const char* tints = "Multiplies the colour at this corner.";
     static const Table table = make_table<D>("corners", {
         row<&D::taper>("taper", "Taper", "Narrows the top, to a point at 1; or below 0, the bottom.").within(-1, 1),
         row<&D::skew>("skew", "Skew", "Slides the top to the right of the bottom, by this share of the width.").within(-100, 100).usually(-1, 1),

@@ -15,7 +15,7 @@ constexpr auto scroll_is_used = []<class D>(const D& d) {
 
 // clang-format off
 template <class D>
-std::vector<Param> scroll_rows() {
+Rows scroll_rows() {
     return {
         row<&D::tiling, D>("tiling", "Tiling", "Repeats across and down. Below 0 it is mirrored. A field needs `tile` to repeat without seams.")
             .in("×").within(-repeats_limit, repeats_limit).usually(0, 8).when(scroll_is_used),

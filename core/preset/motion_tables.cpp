@@ -15,7 +15,7 @@ struct TweenUnits {
 
 // clang-format off
 template <class D>
-Table make_tween_table(std::string_view name, const TweenUnits& units, std::string_view curve_help) {
+Table make_tween_table(std::string_view name, const TweenUnits& units, const char* curve_help) {
     const double limit = units.limit, usual = units.usual;
     const double low = std::is_same_v<D, FactorTween> ? 0 : -usual;
     return with_short_form(make_table<D>(name, {

@@ -65,7 +65,7 @@ public:
     void read_object(const JsonNode& node, const Group& group, const Trace& trace) {
         if (node.type != Type::object && group.table->has_short_form) {
             const Param& first = group.table->params.front();
-            return std::visit([&](const auto& view) { read(view, {node, trace, &first}); }, first.in(group.object));
+            return read_any(first.in(group.object), {node, trace, &first});
         }
         if (node.type != Type::object) return expected("an object in { }", {node, trace});
         // The name comes first, as it is part of the other members' paths.
@@ -82,14 +82,14 @@ public:
                 report_duplicate(node, member, step);
             } else {
                 seen.set(index);
-                std::visit([&](const auto& view) { read(view, {member, step, param}); }, param->in(group.object));
+                read_any(param->in(group.object), {member, step, param});
             }
         }
     }
 
     void read_value(const JsonNode& node, const Param& param, const Value& value) {
         const Trace trace{nullptr, param.key};
-        std::visit([&](const auto& view) { read(view, {node, trace, &param}); }, value);
+        read_any(value, {node, trace, &param});
     }
 
 private:
@@ -98,6 +98,10 @@ private:
         const Trace& trace;
         const Param* param = nullptr;
     };
+
+    void read_any(const Value& value, const Source& source) {
+        visit_value([&](const auto& view) { read(view, source); }, value);
+    }
 
     bool full() const { return problems_.size() >= max_problems; }
 

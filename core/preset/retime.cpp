@@ -44,7 +44,7 @@ void apply_time_scale(EffectDesc& effect) {
     if (time_scale == 1) return;
     for_each_param(group_of(effect), [&](const Param& param, const Group& owner, const std::string& /*path*/) {
         if (const float factor = factor_for(param.unit, time_scale); factor != 1)
-            std::visit(Rescaler{factor, param.limits}, param.in(owner.object));
+            visit_value(Rescaler{factor, param.limits}, param.in(owner.object));
     });
     for (EmitterDesc& emitter : effect.emitters) {
         for (SubEmitterDesc& sub : emitter.sub_emitters)

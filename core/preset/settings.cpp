@@ -52,7 +52,7 @@ std::optional<Setting> find_in_group(const Group& owner, std::string_view path) 
         return whole && index < list->size() ? find_in_group((*list)[index], path) : std::nullopt;
     }
 
-    const std::optional<Setting> setting = std::visit(AsSetting{*param}, value);
+    const std::optional<Setting> setting = visit_value(AsSetting{*param}, value);
     if (!setting || path.empty()) return setting;
     if (setting->kind != Setting::Kind::vector || path.size() > 1 || path[0] < 'x' || path[0] > 'z')
         return std::nullopt;
@@ -68,7 +68,7 @@ struct ValueHasher {
         const bool is_default = group.table->equal(group.object, group.table->defaults);
         hasher.number(is_default);
         if (is_default) return;
-        for (const Param& param : group.table->params) std::visit(*this, param.in(group.object));
+        for (const Param& param : group.table->params) hash_value(hasher, param.in(group.object));
     }
     void operator()(const List& list) const {
         hasher.number(list.size());
@@ -113,11 +113,11 @@ std::optional<Setting> find_setting(const EmitterDesc& emitter, std::string_view
 std::vector<std::string> setting_paths(const EmitterDesc& emitter) {
     std::vector<std::string> paths;
     for_each_param(group_of(emitter), [&](const Param& param, const Group& owner, const std::string& path) {
-        if (std::visit(AsSetting{param}, param.in(owner.object))) paths.push_back(path);
+        if (visit_value(AsSetting{param}, param.in(owner.object))) paths.push_back(path);
     });
     return paths;
 }
 
-void hash_value(Hasher& hasher, const Value& value) { std::visit(ValueHasher{hasher}, value); }
+void hash_value(Hasher& hasher, const Value& value) { visit_value(ValueHasher{hasher}, value); }
 
 } // namespace hibana

@@ -1,4 +1,4 @@
-#include "core/preset/table_builder.hpp"
+#include "core/preset/table.hpp"
 
 #include <algorithm>
 
@@ -52,8 +52,16 @@ void collect_tables(const Table& table, std::vector<const Table*>& tables) {
 
 size_t List::size() const { return table->list_size(vector); }
 Group List::operator[](size_t index) const { return {table->list_item(vector, index), table}; }
-void List::insert(size_t index, const void* item) const { table->list_insert(vector, index, item); }
-void List::erase(size_t index) const { table->list_erase(vector, index); }
+
+void List::insert(size_t index, const void* item) const {
+    table->list_push(vector, item);
+    for (size_t i = size() - 1; i > index; --i) table->swap((*this)[i].object, (*this)[i - 1].object);
+}
+
+void List::erase(size_t index) const {
+    for (size_t i = index + 1; i < size(); ++i) table->swap((*this)[i].object, (*this)[i - 1].object);
+    table->list_pop(vector);
+}
 
 const Param* Table::find(std::string_view key) const {
     for (const Param& param : params)
@@ -67,18 +75,12 @@ std::vector<const Table*> all_tables() {
     return tables;
 }
 
-std::vector<Param> with_sections(std::vector<Param> params) {
-    for (size_t i = 1; i < params.size(); ++i)
-        if (params[i].section.empty()) params[i].section = params[i - 1].section;
-    return params;
-}
-
 bool equal(const Value& a, const Value& b) {
-    return std::visit([&]<class View>(const View& view) { return same(view, std::get<View>(b)); }, a);
+    return visit_value([&]<class View>(const View& view) { return same(view, std::get<View>(b)); }, a);
 }
 
 void assign(const Value& to, const Value& from) {
-    std::visit([&]<class View>(const View& view) { copy(view, std::get<View>(from)); }, to);
+    visit_value([&]<class View>(const View& view) { copy(view, std::get<View>(from)); }, to);
 }
 
 std::string* name_of(const Group& item) {

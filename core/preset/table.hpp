@@ -4,6 +4,7 @@
 
 #include "core/desc/effect_desc.hpp"
 #include "core/desc/setting.hpp"
+#include "core/platform/compiler.hpp"
 
 #include <span>
 #include <string_view>
@@ -40,6 +41,14 @@ using Value = std::variant<bool*, int*, uint32_t*, float*, double*, Range*, std:
                            glm::dvec2*, glm::vec3*, Color*, ColorRange*, std::optional<ColorRange>*, std::string*,
                            Curve*, Gradient*, std::vector<float>*, Ease*, Keyframes*, Choice, Group, List>;
 
+// std::visit, as one switch. For so many alternatives, the library's makes a table and a function for each.
+template <size_t index = 0, class Visitor>
+HIBANA_INLINE auto visit_value(Visitor&& visitor, const Value& value) -> decltype(visitor(std::get<0>(value))) {
+    if constexpr (index + 1 < std::variant_size_v<Value>)
+        if (value.index() != index) return visit_value<index + 1>(visitor, value);
+    return visitor(*std::get_if<index>(&value));
+}
+
 // What a string member holds.
 enum class TextRole : uint8_t { prose, name, texture, mesh, field, wave, emitter, parameter, setting, preset };
 
@@ -65,13 +74,14 @@ struct Param {
     Reach reach = Reach::none; // of keyframes, waves and parameters
     std::span<const std::string_view> choices;
 
-    Value (*bind)(void* owner) = nullptr;
+    size_t offset = 0; // of the member in its owner
+    Value (*view)(void* member) = nullptr;
     bool (*condition)(const void* owner, const EffectDesc& effect) = nullptr;
     bool (*hidden)(const void* owner) = nullptr; // overrules the condition
     const void* owner_defaults = nullptr;
 
     // The view is mutable; callers that were given a const owner only read through it.
-    Value in(const void* owner) const { return bind(const_cast<void*>(owner)); }
+    Value in(const void* owner) const { return view(static_cast<std::byte*>(const_cast<void*>(owner)) + offset); }
 
     // False while the parameter has no effect, given the others.
     bool relevant(const void* owner, const EffectDesc& effect) const {
@@ -91,8 +101,9 @@ struct Table {
 
     size_t (*list_size)(const void* vector);
     void* (*list_item)(void* vector, size_t index);
-    void (*list_insert)(void* vector, size_t index, const void* item);
-    void (*list_erase)(void* vector, size_t index);
+    void (*list_push)(void* vector, const void* item);
+    void (*list_pop)(void* vector);
+    void (*swap)(void* a, void* b); // only an editor adds or removes items before the last
 
     const Param* find(std::string_view key) const;
 };

@@ -1,6 +1,7 @@
-// The notation that the tables are written in.
+// The notation that the tables are written in. There are hundreds of rows, so each should compile to little code.
 #pragma once
 
+#include "core/platform/compiler.hpp"
 #include "core/preset/table.hpp"
 
 #include <type_traits>
@@ -11,25 +12,43 @@ namespace hibana {
 inline constexpr double world_limit = 1e6;
 inline constexpr double color_limit = 16;
 
+// The tables are compiled twice: in full, and for games' libraries without what only an editor shows.
+inline constexpr bool tables_for_editor = HIBANA_TABLES_FOR_EDITOR;
+
 template <class T>
-Value view_of(T& member) {
+Value view_of(void* address) {
+    T& member = *static_cast<T*>(address);
     if constexpr (std::is_constructible_v<Value, T*>) return &member;
     else if constexpr (std::is_enum_v<T>) return Choice{reinterpret_cast<uint8_t*>(&member)};
     else if constexpr (std::is_aggregate_v<T>) return Group{&member, &table_of<T>()};
     else return List{&member, &table_of<typename T::value_type>()};
 }
 
+template <class Desc>
+HIBANA_NOINLINE const Desc& defaults_of() {
+    static const Desc defaults = Desc(); // with braces, GCC 12 wrongly warns of uninitialised members at -O3
+    return defaults;
+}
+
+struct RowBase : Param {
+    RowBase(const char* its_key, size_t its_offset, Value (*its_view)(void* member));
+
+    void describe(const char* its_label, const char* its_help);
+};
+
 template <class Owner>
-struct Row : Param {
+struct Row : RowBase {
+    using RowBase::RowBase;
+
     Row& in(std::string_view value) { return set(unit, value); }
-    Row& within(double min, double max) { return set(limits, {min, max}).set(slider, {min, max}); }
-    Row& usually(double min, double max) { return set(slider, {min, max}); }
+    Row& within(double min, double max) { return set(limits, {min, max}).usually(min, max); }
+    Row& usually(double min, double max) { return set_for_editor(slider, {min, max}); }
     Row& spatial(double min, double max) { return within(min < 0 ? -world_limit : 0, world_limit).usually(min, max); }
     Row& colors() { return within(-color_limit, color_limit).usually(0, 1); }
     Row& seeds() { return within(0, 4294967295.0); }
     Row& at_most(double items) { return within(0, items); }
     Row& over(double min, double max) { return set(domain, {min, max}); }
-    Row& log() { return set(logarithmic, true); }
+    Row& log() { return set_for_editor(logarithmic, true); }
     Row& always() { return set(always_written, true); }
     Row& optional() { return set(may_be_empty, true); }
     Row& newborn() { return set(reach, Reach::newborn); }
@@ -38,16 +57,16 @@ struct Row : Param {
     Row& one_of(std::span<const std::string_view> names) { return set(choices, names); }
 
     // Starts a section, which lasts until the next.
-    Row& heading(std::string_view value) { return set(section, value); }
+    Row& heading(std::string_view value) { return set_for_editor(section, value); }
 
     // Takes a lambda without captures, of the owner or of the owner and the effect.
     template <class Test>
     Row& when(Test /*test*/) {
-        condition = [](const void* owner, [[maybe_unused]] const EffectDesc& effect) -> bool {
-            if constexpr (std::is_invocable_v<Test, const Owner&>) return Test{}(*static_cast<const Owner*>(owner));
-            else return Test{}(*static_cast<const Owner*>(owner), effect);
-        };
-        return *this;
+        return set_for_editor(
+            condition, +[](const void* owner, [[maybe_unused]] const EffectDesc& effect) -> bool {
+                if constexpr (std::is_invocable_v<Test, const Owner&>) return Test{}(*static_cast<const Owner*>(owner));
+                else return Test{}(*static_cast<const Owner*>(owner), effect);
+            });
     }
 
 private:
@@ -56,32 +75,49 @@ private:
         member = value;
         return *this;
     }
+
+    template <class T>
+    Row& set_for_editor(T& member, const T& value) {
+        return tables_for_editor ? set(member, value) : *this;
+    }
 };
 
 template <class Owner, class T>
 Owner owner_of(T Owner::*);
 
 template <auto member, class Owner = decltype(owner_of(member))>
-Row<Owner> row(std::string_view key, std::string_view label, std::string_view help) {
-    Row<Owner> made;
-    made.key = key;
-    made.label = label;
-    made.help = help;
-    made.bind = [](void* owner) { return view_of(static_cast<Owner*>(owner)->*member); };
+HIBANA_INLINE Row<Owner> row(const char* key, const char* label, const char* help) {
+    const Owner& sample = defaults_of<Owner>();
+    const auto offset =
+        reinterpret_cast<const std::byte*>(&(sample.*member)) - reinterpret_cast<const std::byte*>(&sample);
+    Row<Owner> made(key, static_cast<size_t>(offset), view_of<std::remove_cvref_t<decltype(sample.*member)>>);
+    if (tables_for_editor) made.describe(label, help);
     return made;
 }
 
+struct Rows {
+    struct Reference {
+        Reference(const Param& row) : param(row) {}
+        const Param& param;
+    };
+
+    Rows(std::initializer_list<Reference> rows);
+    Rows(const Rows&) = default;
+    ~Rows();
+
+    std::vector<Param> params;
+};
+
+Rows concatenate(const Rows& rows, const Rows& more);
+
 // Gives each row without a heading the one before it.
-std::vector<Param> with_sections(std::vector<Param> params);
+Table make_table(std::string_view name, const Rows& rows, const void* defaults, decltype(Table::equal) equal);
 
 template <class Desc>
-Table make_table(std::string_view name, std::vector<Param> params) {
-    static const Desc defaults = Desc(); // with braces, GCC 12 wrongly warns of uninitialised members at -O3
-    for (Param& param : params) param.owner_defaults = &defaults;
-    const auto equal = [](const void* a, const void* b) {
+HIBANA_INLINE Table make_table(std::string_view name, const Rows& rows) {
+    return make_table(name, rows, &defaults_of<Desc>(), [](const void* a, const void* b) {
         return *static_cast<const Desc*>(a) == *static_cast<const Desc*>(b);
-    };
-    return {name, with_sections(std::move(params)), &defaults, equal};
+    });
 }
 
 inline Table with_short_form(Table table) {
@@ -91,19 +127,17 @@ inline Table with_short_form(Table table) {
 
 // For a struct that is kept in lists.
 template <class Desc>
-Table make_item_table(std::string_view name, std::vector<Param> params) {
+Table make_item_table(std::string_view name, const Rows& rows) {
     using Items = std::vector<Desc>;
-    Table table = make_table<Desc>(name, std::move(params));
+    Table table = make_table<Desc>(name, rows);
     table.list_size = [](const void* items) { return static_cast<const Items*>(items)->size(); };
     table.list_item = [](void* items, size_t index) -> void* { return &(*static_cast<Items*>(items))[index]; };
-    table.list_insert = [](void* items, size_t index, const void* item) {
-        auto& list = *static_cast<Items*>(items);
-        list.insert(list.begin() + static_cast<ptrdiff_t>(index), *static_cast<const Desc*>(item));
+    table.list_push = [](void* items, const void* item) {
+        static_cast<Items*>(items)->push_back(*static_cast<const Desc*>(item));
     };
-    table.list_erase = [](void* items, size_t index) {
-        auto& list = *static_cast<Items*>(items);
-        list.erase(list.begin() + static_cast<ptrdiff_t>(index));
-    };
+    table.list_pop = [](void* items) { static_cast<Items*>(items)->pop_back(); };
+    if (tables_for_editor)
+        table.swap = [](void* a, void* b) { std::swap(*static_cast<Desc*>(a), *static_cast<Desc*>(b)); };
     return table;
 }
 

@@ -17,7 +17,7 @@ public:
     void check_object(const Group& group, const Trace& trace) {
         for (const Param& param : group.table->params) {
             const Trace step{&trace, param.key};
-            std::visit([&](const auto& view) { check(view, {param, step}); }, param.in(group.object));
+            visit_value([&](const auto& view) { check(view, {param, step}); }, param.in(group.object));
         }
     }
 

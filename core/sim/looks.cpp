@@ -10,6 +10,18 @@ EmitterTime time_of_oldest(const SharedState& state, const Emitter& emitter) {
     return emitter.state.size > 0 ? time_of(state, emitter, 0, state.clock) : EmitterTime{state.clock, 0};
 }
 
+// Calls visit(array) for each of their pointers, null or not.
+template <class Visit>
+void for_each_array(BasicLooks& basic, ExtraLooks& extra, const Visit& visit) {
+    for (float** array : {&basic.x, &basic.y, &basic.z, &basic.size, &extra.rotation, &extra.brightness, &extra.frame,
+                          &extra.erosion, &extra.life_share, &extra.age})
+        visit(*array);
+    for (uint32_t** array : {&basic.color, &extra.slot, &extra.id}) visit(*array);
+    for (const std::span<float*> arrays : std::initializer_list<std::span<float*>>{
+             extra.velocity, extra.exact_color, extra.axes[0], extra.axes[1], extra.axes[2]})
+        for (float*& array : arrays) visit(array);
+}
+
 } // namespace
 
 Looks::Looks(const Simulation& simulation, const Emitter& emitter)
@@ -31,6 +43,31 @@ uint32_t Looks::write(Slice slots, const LookOutput& output) const {
                              rest.at += look(inputs.particles, slice, inputs.settings, rest);
                          });
     return rest.at - output.at;
+}
+
+void Looks::write_exactly(Slice slots, const LookOutput& output, uint32_t count) const {
+    LookOutput rest = output;
+    while (count >= 2 * max_lanes) {
+        const Slice fitting{slots.begin, slots.begin + count - max_lanes};
+        const uint32_t written = write(fitting, rest);
+        slots.begin = fitting.end;
+        rest.at += written;
+        count -= written;
+    }
+
+    // The last few go through arrays that a vector can overrun.
+    constexpr size_t most_arrays = (sizeof(BasicLooks) + sizeof(ExtraLooks)) / sizeof(float*);
+    float scratch[most_arrays][3 * max_lanes];
+    void* destinations[most_arrays];
+    size_t arrays = 0;
+    ExtraLooks extra = output.extra ? *output.extra : ExtraLooks();
+    for_each_array(rest.basic, extra, [&]<class T>(T*& array) {
+        if (!array) return;
+        destinations[arrays] = array + rest.at;
+        array = reinterpret_cast<T*>(scratch[arrays++]);
+    });
+    write(slots, {rest.basic, output.extra ? &extra : nullptr, 0});
+    for (size_t i = 0; i < arrays; ++i) std::memcpy(destinations[i], scratch[i], count * sizeof(float));
 }
 
 uint32_t Looks::count_unborn() const {
@@ -64,7 +101,7 @@ void LookBlock::fill(const Looks& looks, uint32_t first) {
                            .keeps_heading = false,
                            .exact_color = {exact_color[0], exact_color[1], exact_color[2], exact_color[3]},
                            .slot = slot};
-    count = looks.write({first, std::min(first + most, looks.slots())}, {{x, y, z, size, color}, &extra, 0, most});
+    count = looks.write({first, std::min(first + most, looks.slots())}, {{x, y, z, size, color}, &extra, 0});
 }
 
 } // namespace hibana

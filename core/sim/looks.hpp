@@ -40,6 +40,9 @@ public:
 
     uint32_t write(Slice slots, const LookOutput& output) const;
 
+    // For threads that share arrays: touches no entry past the `count` that these slots give.
+    void write_exactly(Slice slots, const LookOutput& output, uint32_t count) const;
+
     const InstanceState& instance() const { return instance_; }
     const LookInputs& inputs() const { return inputs_; }
     TrailMemory trail_memory() const;
@@ -52,12 +55,12 @@ private:
 
 // A few particles with all that can be known of them, for code that goes through them one by one.
 struct LookBlock {
-    static constexpr uint32_t most = 128;
+    static constexpr uint32_t most = 128, room = most + max_lanes;
 
     uint32_t count;
-    float x[most], y[most], z[most], size[most], rotation[most], brightness[most];
-    float velocity[3][most], exact_color[4][most];
-    uint32_t color[most], slot[most];
+    float x[room], y[room], z[room], size[room], rotation[room], brightness[room];
+    float velocity[3][room], exact_color[4][room];
+    uint32_t color[room], slot[room];
 
     // Takes the living among the `most` slots from `first` on.
     void fill(const Looks& looks, uint32_t first);

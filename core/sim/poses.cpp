@@ -23,7 +23,7 @@ void evaluate_pose(const InstanceState& instance, const Emitter& emitter, uint32
                    LonePose* parent, LonePose& pose) {
     LookInputs inputs(instance, emitter, instant, time_of(instance.shared, emitter, slot, instant.clock));
     if (parent) inputs.settings.parents = {ParentPoses::Source::one, parent->columns()};
-    look_kernels_for(instance.program->target)
+    pose_kernels_for(instance.program->target)
         .pose(inputs.particles, {slot, slot + 1}, inputs.settings, {pose.columns(), 0, false, -FLT_MAX});
 }
 
@@ -65,7 +65,7 @@ void refresh_poses(const InstanceState& instance, const Emitter& emitter, Slice 
     for_each_timed_slice(
         instance, emitter, slots, instant.clock, LookInputs::parts, [&](Slice slice, const EmitterTime& time) {
             const LookInputs inputs(instance, emitter, instant, time);
-            look_kernels_for(instance.program->target)
+            pose_kernels_for(instance.program->target)
                 .pose(inputs.particles, slice, inputs.settings, {columns, slice.begin, false, instance.shared.now});
         });
 }
@@ -91,7 +91,7 @@ void store_trail_point(const InstanceState& instance, const Emitter& emitter, Sl
                 settings.to_world = nullptr;
                 settings.scale = 1;
             }
-            look_kernels_for(instance.program->target)
+            pose_kernels_for(instance.program->target)
                 .pose(inputs.particles, slice, settings, {positions, slice.begin, true, -FLT_MAX, axes});
         });
 }

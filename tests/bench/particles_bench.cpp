@@ -69,7 +69,7 @@ void frames(State& state, const Workload& workload) {
 }
 
 std::string typical_preset() {
-    std::ifstream file(HIBANA_SOURCE_DIR "/presets/effects/campfire.json");
+    std::ifstream file(HIBANA_SOURCE_DIR "/tests/frozen/released-1.0/campfire.json");
     return {std::istreambuf_iterator<char>(file), {}};
 }
 

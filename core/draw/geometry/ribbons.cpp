@@ -36,7 +36,7 @@ public:
     }
 
     uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
-        const uint32_t count = looks.write(slots, {open.basic, &open.extra, 0, no_end});
+        const uint32_t count = looks.write(slots, {open.basic, &open.extra, 0});
         const auto strand = [&](uint32_t i) { return looks.pool().bits(program.layout.strand, open.extra.slot[i]); };
         const std::span order(open.order, count);
         std::iota(order.begin(), order.end(), 0);
@@ -159,12 +159,12 @@ private:
 
     void bound_posed(const Looks& looks, float per_size, BoundingBox& box) const {
         constexpr uint32_t lot = 128;
-        float memory[14][lot];
+        float memory[14][lot + max_lanes];
         const BasicLooks basic{memory[0], memory[1], memory[2], memory[3], reinterpret_cast<uint32_t*>(memory[4])};
         ExtraLooks extra;
         for (size_t k = 0; strip.lock == StripLock::axis && k < 9; ++k) extra.axes[k / 3][k % 3] = memory[5 + k];
         for (uint32_t first = 0; first < looks.slots(); first += lot) {
-            const uint32_t count = looks.write({first, std::min(first + lot, looks.slots())}, {basic, &extra, 0, lot});
+            const uint32_t count = looks.write({first, std::min(first + lot, looks.slots())}, {basic, &extra, 0});
             for (uint32_t i = 0; i < count; ++i) {
                 const float size = desc.size_unit == SizeUnit::pixels ? 0 : basic.size[i];
                 const float stretch = extra.axes[0][0] ? glm::length(lock_axis_of(extra, i)) : 1;

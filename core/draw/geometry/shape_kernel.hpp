@@ -28,6 +28,6 @@ struct ShapeKernels {
                            float hue_shift, const hibana_batch& batch);
 };
 
-HIBANA_DISPATCH(ShapeKernels, shape_kernels)
+HIBANA_DISPATCH_SHARED(ShapeKernels, shape_kernels)
 
 } // namespace hibana

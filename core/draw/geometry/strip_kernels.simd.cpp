@@ -111,14 +111,14 @@ private:
     HWY_INLINE V3 gather3(uint32_t column) const { return {gather(column), gather(column + 1), gather(column + 2)}; }
 
     HWY_INLINE V3 position_in(uint32_t column) const {
-        return (memory_.to_world ? place(*memory_.to_world, gather3(column)) : gather3(column)) +
-               splat(settings_.anchor);
+        const V3 stored = gather3(column);
+        return (memory_.to_world ? place(*memory_.to_world, stored) : stored) + splat(settings_.anchor);
     }
     HWY_INLINE V3 axis_in(uint32_t column) const {
         if (!layout_.trail_axis) return splat(glm::vec3(0));
-        return memory_.to_world
-                   ? (memory_.to_world->axes * gather3(column)) * splat(1 / std::max(settings_.scale, 1e-12f))
-                   : gather3(column);
+        const V3 stored = gather3(column);
+        return memory_.to_world ? (memory_.to_world->axes * stored) * splat(1 / std::max(settings_.scale, 1e-12f))
+                                : stored;
     }
 
     // Moments before a particle's birth remember its birthplace.
@@ -129,7 +129,7 @@ private:
         return {moment(n), position_in(layout_.trail + ring), axis_in(layout_.trail_axis + ring)};
     }
 
-    HWY_INLINE Knot head() const {
+    HWY_NOINLINE Knot head() const {
         const float* const position[] = {heads_.basic.x, heads_.basic.y, heads_.basic.z};
         Knot now{head_ago_, lot_.get3(position), splat(glm::vec3(0))};
         for (int k = 0; heads_.extra.axes[0][0] && k < 3; ++k)
@@ -218,7 +218,7 @@ private:
         }
     }
 
-    V3 orbit_at(Floats ago) const {
+    HWY_NOINLINE V3 orbit_at(Floats ago) const {
         if (!heads_.follows_orbit) return splat(glm::vec3(0));
         const Particles& particles = looks_.inputs().particles;
         const OrbitOffset offset = orbit_offset(particles, random_for(bits_of(gather(column::id)), particles.key),
@@ -234,7 +234,7 @@ private:
         return select(ended_, orbit_at(head_ago_), lerp(orbit_at(from), orbit_at(to), from / (from - to)));
     }
 
-    HWY_INLINE Knot knot_without_orbit(uint32_t n) const {
+    HWY_NOINLINE Knot knot_without_orbit(uint32_t n) const {
         Knot made = knot(std::min(n, layout_.trail_slots - 1));
         made.position = made.position - orbit_at(made.ago);
         return made;

@@ -57,8 +57,8 @@ public:
 
         uint32_t end = at;
         for (uint32_t slot = slots.begin; slot < slots.end; slot += TrailHeads::most) {
-            heads.count = looks.write({slot, std::min(slot + TrailHeads::most, slots.end)},
-                                      {heads.basic, &heads.extra, 0, no_end});
+            heads.count =
+                looks.write({slot, std::min(slot + TrailHeads::most, slots.end)}, {heads.basic, &heads.extra, 0});
             scroll_textures(*this, {heads.extra, {0, heads.count}, looks.key()}, first, second);
             end += strip_look_kernels_for(target).lay_trails(*this, looks, heads, batch, end, open.length - 1);
         }

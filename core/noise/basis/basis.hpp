@@ -1,5 +1,5 @@
 // All that the rest of Hibana knows of a type of field. Each type is a file in this folder that defines one NoiseBasis,
-// and a row of HIBANA_NOISE_TYPES in core/desc/field_desc.hpp.
+// and a row of one of the lists of types in core/desc/field_desc.hpp.
 #pragma once
 
 #include "core/noise/kernels/blocks.hpp"
@@ -78,6 +78,8 @@ struct NoiseBasis {
 const NoiseBasis& basis_of(NoiseType type, SimdTarget target = baseline_simd_target);
 
 #define HIBANA_DECLARE_BASIS(name) HIBANA_DISPATCH(NoiseBasis, name##_basis)
-HIBANA_NOISE_TYPES(HIBANA_DECLARE_BASIS)
+#define HIBANA_DECLARE_SHARED_BASIS(name) HIBANA_DISPATCH_SHARED(NoiseBasis, name##_basis)
+HIBANA_LATTICE_TYPES(HIBANA_DECLARE_BASIS)
+HIBANA_PATTERN_TYPES(HIBANA_DECLARE_SHARED_BASIS)
 
 } // namespace hibana

@@ -32,6 +32,12 @@ HWY_INLINE Floats blend(Floats lower, Floats upper, const Floats (&weights)[2]) 
     return lower * weights[0] + upper * weights[1];
 }
 
+template <bool has_gradient>
+HWY_INLINE Floats blend_edges(const Edge& lower, const Edge& upper, const Weights& wy) {
+    const Floats levels = blend(lower.level, upper.level, wy.level);
+    return has_gradient ? levels + blend(lower.gradient_y, upper.gradient_y, wy.slope) : levels;
+}
+
 HWY_INLINE Floats fade(Floats t) { return (t * t * t) * (t * (t * splat(6) - splat(15)) + splat(10)); }
 
 HWY_INLINE Floats fade_rate(Floats t) {
@@ -42,6 +48,7 @@ HWY_INLINE Floats fade_rate(Floats t) {
 // Quintic weights and the usual hash, for the corners of Perlin and value noise.
 struct QuinticCorners {
     static constexpr bool hashes_in_stages = false;
+    static constexpr bool has_windows = false; // kernels/window_sweep.hpp, which is large
 
     Lattice on;
 
@@ -86,8 +93,7 @@ struct SquareLattice : Corners {
     }
 
     static HWY_INLINE Floats value(const Edge& lower, const Edge& upper, const Weights& wy) {
-        const Floats levels = blend(lower.level, upper.level, wy.level);
-        return has_gradient ? levels + blend(lower.gradient_y, upper.gradient_y, wy.slope) : levels;
+        return blend_edges<has_gradient>(lower, upper, wy);
     }
 
     HWY_INLINE Floats value(const HashTerms (&cell)[3], const Weights& wx, const Weights& wy, const Weights& wz) const {

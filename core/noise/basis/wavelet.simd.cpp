@@ -28,6 +28,7 @@ struct WaveletCorners {
     static constexpr bool has_gradient = true;
     static constexpr bool has_level = false;
     static constexpr bool hashes_in_stages = true;
+    static constexpr bool has_windows = false;
 
     Lattice on;
     float k, square, cube; // the window is k - square t^2 + cube t^3

@@ -46,12 +46,14 @@ void sweep_columns(const OctaveSum& sum, const GridRows& rows, OctaveCache* cach
 
 template <class Basis>
 constexpr BasisKernels column_kernels(double rms_gradient, glm::dvec3 cell_size = {1, 1, 1}) {
-    return {add_octave_values<Basis>,
-            add_octave_gradients<Basis>,
-            GridMethod::columns,
-            sweep_columns<Basis>,
-            cell_size,
-            rms_gradient};
+    BasisKernels kernels{add_octave_values<Basis>,
+                         gradient_kernel<Basis>(),
+                         GridMethod::columns,
+                         fill_rows_by_points,
+                         cell_size,
+                         rms_gradient};
+    if constexpr (!is_compact) kernels.fill_rows = sweep_columns<Basis>;
+    return kernels;
 }
 
 } // namespace hibana::HIBANA_TARGET::noise

@@ -19,6 +19,7 @@ void gradient_of(const OctaveSum& sum, const PointBlock& block, double z, int ch
     const int order[3] = {first, (first + 1) % 3, (first + 2) % 3};
     float* const sums[3] = {gradient[order[0]].at, gradient[order[1]].at, gradient[order[2]].at};
     clear_all(gradient, block.count);
+    const BasisKernels& shared = basis_of(sum.type, SimdTarget::HIBANA_STAND_IN).kernels(sum.dimensions);
     CoordArrays storage[3];
     for (Octave octave : sum.octaves) {
         Lattice lattice = lattice_of(sum, octave, channel, z);
@@ -31,7 +32,7 @@ void gradient_of(const OctaveSum& sum, const PointBlock& block, double z, int ch
             lattice.period[i] = octave.axes[order[i]].period;
             weights[i] = octave.weight * static_cast<float>(octave.axes[order[i]].frequency);
         }
-        kernels_of(sum).add_gradients(sum, lattice, turned, weights, sums);
+        shared.add_gradients(sum, lattice, turned, weights, sums);
     }
 }
 

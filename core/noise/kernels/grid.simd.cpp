@@ -61,7 +61,7 @@ private:
         size_t stride;
     };
 
-    void find_coordinates(int axis, uint32_t first, size_t count, double* coordinates) const {
+    HWY_NOINLINE void find_coordinates(int axis, uint32_t first, size_t count, double* coordinates) const {
         const Grid& grid = part_.grid;
         auto sample = hn::Iota(dd, 0) + hn::Set(dd, static_cast<double>(int64_t{grid.first[axis]} + first));
         for (size_t i = 0; i < count; i += hn::Lanes(dd), sample = sample + hn::Set(dd, hn::Lanes(dd)))
@@ -71,7 +71,7 @@ private:
     }
 
     // Returns the cache after the step's last.
-    OctaveCache* start_caches(const GraphStep& step, OctaveCache* cache, StackArena& arena) const {
+    HWY_NOINLINE OctaveCache* start_caches(const GraphStep& step, OctaveCache* cache, StackArena& arena) const {
         const double origin = graph_.noises[step.index].origin_at(part_.time).x;
         for_each_cached_sum(graph_, step, [&](const OctaveSum& sum, GridMethod method) {
             for (const Octave& octave : sum.octaves) {
@@ -170,7 +170,8 @@ private:
     static constexpr size_t all_octaves = max_octaves; // and the plan's warp
 
     // The rows as runs of points. `corner` is the block at their first sample.
-    void run_points(const NoisePlan& plan, const PointBlock& corner, const GridRows& rows, size_t octave) const {
+    HWY_NOINLINE void run_points(const NoisePlan& plan, const PointBlock& corner, const GridRows& rows,
+                                 size_t octave) const {
         PointBlock block = corner;
         for (uint32_t row = 0; row < rows_; ++row) {
             if (!corner.positions[1]) block.centre.y = y_[row] * rows.y_scale + rows.y_origin;

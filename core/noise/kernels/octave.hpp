@@ -47,5 +47,12 @@ HWY_NOINLINE void add_octave_gradients(const OctaveSum& sum, const Lattice& latt
     }
 }
 
+// These kernels are shared between targets, so some have none of their own.
+template <class Basis>
+constexpr decltype(BasisKernels::add_gradients) gradient_kernel() {
+    if constexpr (has_shared_kernels) return add_octave_gradients<Basis>;
+    else return nullptr;
+}
+
 } // namespace hibana::HIBANA_TARGET::noise
 HWY_AFTER_NAMESPACE();

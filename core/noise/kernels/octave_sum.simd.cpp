@@ -106,6 +106,18 @@ void add_octave_sum(const OctaveSum& sum, const PointBlock& block, int first_cha
     for (size_t o = 0; o < sum.octaves.size(); ++o) add_octave(sum, o, block, first_channel, channels, sums);
 }
 
+void fill_rows_by_points(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches) {
+    for (uint32_t row = 0; row < rows.count; ++row) {
+        PointBlock block{{0, rows.y[row] * rows.y_scale + rows.y_origin, rows.z}, {}, {}, 0, caches};
+        for (; block.first_column < rows.width; block.first_column += block_points) {
+            block.count = HWY_MIN(rows.width - block.first_column, size_t{block_points});
+            float* const values = rows.out + row * rows.stride + block.first_column;
+            clear_floats(values, block.count);
+            add_octave_sum(sum, block, rows.channel, 1, &values);
+        }
+    }
+}
+
 PointBlock warp_points(const NoisePlan& plan, const PointBlock& block, BlockArray<float> moved[3]) {
     PointBlock result = block;
     if (result.columns) result.columns += plan.warp.octaves.size();

@@ -149,7 +149,7 @@ HWY_INLINE Weights weights_of(const RowSweep& sweep, uint32_t row) {
 }
 
 // Sums the octaves for a few vectors of one sample row. The sums stay in registers, and are stored once.
-template <class Basis, size_t vectors>
+template <bool has_gradient, size_t vectors>
 HWY_INLINE void sum_octaves(std::span<const RowSweep> sweeps, uint32_t row, Fractal fractal, size_t first, float* out) {
     Floats sums[vectors];
     for (Floats& sum : sums) sum = splat(0);
@@ -158,7 +158,8 @@ HWY_INLINE void sum_octaves(std::span<const RowSweep> sweeps, uint32_t row, Frac
         Floats values[vectors];
         HIBANA_UNROLL(4)
         for (size_t v = 0; v < vectors; ++v)
-            values[v] = Basis::value(edges_of(sweep.cache, 0)[first + v], edges_of(sweep.cache, 1)[first + v], wy);
+            values[v] =
+                blend_edges<has_gradient>(edges_of(sweep.cache, 0)[first + v], edges_of(sweep.cache, 1)[first + v], wy);
         if (fractal != Fractal::fbm) {
             HIBANA_UNROLL(4)
             for (Floats& value : values) value = folded(fractal, value);
@@ -170,8 +171,8 @@ HWY_INLINE void sum_octaves(std::span<const RowSweep> sweeps, uint32_t row, Frac
     for (size_t v = 0; v < vectors; ++v) hn::StoreU(sums[v], df, out + (first + v) * lanes);
 }
 
-template <class Basis>
-HWY_INLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fractal fractal, size_t vectors, float* out) {
+template <bool has_gradient>
+HWY_NOINLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fractal fractal, size_t vectors, float* out) {
     if (sweeps.size() == 1 && fractal == Fractal::fbm) {
         // A lone octave's weights can stay in registers. Adding 0 makes -0 the sum's +0.
         const Weights wy = weights_of(sweeps[0], row);
@@ -180,40 +181,42 @@ HWY_INLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fractal 
         const Edge* const upper = edges_of(sweeps[0].cache, 1);
         if (sweeps[0].weight == 1) // as in all but a warp
             for (size_t v = 0; v < vectors; ++v)
-                hn::StoreU(Basis::value(lower[v], upper[v], wy) + splat(0), df, out + v * lanes);
+                hn::StoreU(blend_edges<has_gradient>(lower[v], upper[v], wy) + splat(0), df, out + v * lanes);
         else
             for (size_t v = 0; v < vectors; ++v)
-                hn::StoreU(Basis::value(lower[v], upper[v], wy) * weight + splat(0), df, out + v * lanes);
+                hn::StoreU(blend_edges<has_gradient>(lower[v], upper[v], wy) * weight + splat(0), df, out + v * lanes);
         return;
     }
     size_t v = 0;
-    for (; v + 4 <= vectors; v += 4) sum_octaves<Basis, 4>(sweeps, row, fractal, v, out);
-    for (; v < vectors; ++v) sum_octaves<Basis, 1>(sweeps, row, fractal, v, out);
+    for (; v + 4 <= vectors; v += 4) sum_octaves<has_gradient, 4>(sweeps, row, fractal, v, out);
+    for (; v < vectors; ++v) sum_octaves<has_gradient, 1>(sweeps, row, fractal, v, out);
 }
 
 template <class Basis>
 void sweep_rows(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches) {
     HIBANA_ASSERT(rows.count <= max_block_rows && rows.width <= max_block_columns);
     const size_t octaves = sum.octaves.size();
-    if (octaves == 0) return; // Never so, but it shows GCC that the sweeps are set before they are read.
     RowSweep sweeps[max_octaves];
     for (size_t o = 0; o < octaves; ++o) start_sweep<Basis>(sum, sum.octaves[o], rows, caches[o], sweeps[o]);
     for (uint32_t row = 0; row < rows.count; ++row) {
         for (size_t o = 0; o < octaves; ++o) move_to_row<Basis>(sum, sweeps[o].row_cell[row], rows.width, sweeps[o]);
-        sum_row<Basis>({sweeps, octaves}, row, sum.fractal, rows.width / lanes, rows.out + row * rows.stride);
+        sum_row<Basis::has_gradient>({sweeps, octaves}, row, sum.fractal, rows.width / lanes,
+                                     rows.out + row * rows.stride);
     }
     for (size_t o = 0; o < octaves; ++o) caches[o] = sweeps[o].cache;
 }
 
 template <class Basis>
 constexpr BasisKernels row_kernels(double rms_gradient, glm::dvec3 cell_size = {1, 1, 1}) {
-    return {add_octave_values<Basis>,
-            add_octave_gradients<Basis>,
-            GridMethod::rows,
-            sweep_rows<Basis>,
-            cell_size,
-            rms_gradient,
-            sweep_windows<Basis>};
+    BasisKernels kernels{add_octave_values<Basis>,
+                         gradient_kernel<Basis>(),
+                         GridMethod::rows,
+                         fill_rows_by_points,
+                         cell_size,
+                         rms_gradient};
+    if constexpr (has_sweeps) kernels.fill_rows = sweep_rows<Basis>;
+    if constexpr (!is_compact && Basis::has_windows) kernels.add_displaced = sweep_windows<Basis>;
+    return kernels;
 }
 
 } // namespace hibana::HIBANA_TARGET::noise

@@ -10,7 +10,9 @@ namespace hibana::HIBANA_TARGET::noise {
 inline constexpr hn::ScalableTag<double> dd;
 
 #define HIBANA_BASIS_ADDRESS(name) &name##_basis,
-inline constexpr const NoiseBasis* target_bases[] = {HIBANA_NOISE_TYPES(HIBANA_BASIS_ADDRESS)};
+#define HIBANA_SHARED_BASIS_ADDRESS(name) &HIBANA_STAND_IN::name##_basis,
+inline constexpr const NoiseBasis* target_bases[] = {HIBANA_LATTICE_TYPES(HIBANA_BASIS_ADDRESS)
+                                                         HIBANA_PATTERN_TYPES(HIBANA_SHARED_BASIS_ADDRESS)};
 
 // basis_of() for this instruction set.
 HWY_INLINE const NoiseBasis& own_basis(const OctaveSum& sum) { return *target_bases[static_cast<size_t>(sum.type)]; }
@@ -69,6 +71,10 @@ void add_octave(const OctaveSum& sum, size_t octave, const PointBlock& block, in
 // The same for all the octaves.
 void add_octave_sum(const OctaveSum& sum, const PointBlock& block, int first_channel, int channels,
                     float* const sums[]);
+
+// BasisKernels::fill_rows for any type, in a target that leaves out the sweeps.
+inline constexpr bool has_sweeps = !is_compact || lanes > 1;
+void fill_rows_by_points(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches);
 
 // The block moved by the plan's own warp. Its offsets are kept in `moved`.
 PointBlock warp_points(const NoisePlan& plan, const PointBlock& block, BlockArray<float> moved[3]);

@@ -26,40 +26,39 @@ struct Kinematics {
 };
 
 // Bounces as the coming step will, so that slow motion is smooth.
-HWY_INLINE Kinematics extrapolate(const Sample& at) {
-    const LookSettings& settings = at.settings;
-    const Layout& layout = at.particles.program.layout;
-    const V3 start = at.row.get3(column::position);
-    const V3 own = at.row.get3(column::velocity);
-    const V3 carried = layout.drift ? splat(settings.wind) + at.row.get3(layout.drift) : splat(settings.wind);
-    const V3 half_gravity = splat(settings.gravity) * splat(0.5f);
-    const V3 gained = half_gravity * (at.ahead + at.ahead);
-    const V3 position = start + (own + carried + half_gravity * at.ahead) * at.ahead;
-    if (settings.colliders.empty()) return {position, own + carried + gained};
-
-    Motion motion{start,
-                  position,
-                  own + gained,
-                  splat(settings.gravity),
-                  splat(glm::vec3(0)),
-                  at.ahead,
-                  hn::Ge(at.ahead, splat(0)),
-                  hn::FirstN(df, 0),
-                  at.row.slot};
+HWY_NOINLINE inline Kinematics bounce_ahead(const LookSettings& settings, const Row& row, Floats ahead,
+                                            Kinematics free) {
+    const V3 start = row.get3(column::position), zero = splat(glm::vec3(0));
+    Motion motion{start,   free.position, free.velocity,           splat(settings.gravity),
+                  zero,    ahead,         hn::Ge(ahead, splat(0)), hn::FirstN(df, 0),
+                  row.slot};
     Floats impact = splat(0);
-    V3 normal = splat(glm::vec3(0));
+    V3 normal = zero;
     for (const Collider& collider : settings.colliders) {
         // What will not bounce just stays on the surface.
         const bool bounces = collider.bounce > 0 && !collider.kills;
         V3 on_surface = motion.position;
         if (!bounces) {
-            const Contact contact = contact_with(collider, start, motion.position, at.row.slot);
+            const Contact contact = contact_with(collider, start, motion.position, row.slot);
             on_surface = motion.position + contact.normal * positive_part(contact.depth);
         }
         if (!collider.kills) collide(motion, collider, impact, normal);
         if (!bounces) motion.position = on_surface;
     }
-    return {motion.position, motion.velocity + carried};
+    return {motion.position, motion.velocity};
+}
+
+HWY_INLINE Kinematics extrapolate(const Sample& at) {
+    const LookSettings& settings = at.settings;
+    const uint32_t drift = at.particles.program.layout.drift;
+    const V3 own = at.row.get3(column::velocity);
+    const V3 carried = drift ? splat(settings.wind) + at.row.get3(drift) : splat(settings.wind);
+    const V3 half_gravity = splat(settings.gravity) * splat(0.5f);
+    const V3 gained = half_gravity * (at.ahead + at.ahead);
+    const V3 position = at.row.get3(column::position) + (own + carried + half_gravity * at.ahead) * at.ahead;
+    if (HWY_LIKELY(settings.colliders.empty())) return {position, own + carried + gained};
+    const Kinematics bounced = bounce_ahead(settings, Row(at.row), at.ahead, {position, own + gained});
+    return {bounced.position, bounced.velocity + carried};
 }
 
 // `velocity`, or where that has dwindled to nothing, a tiny one along the last that had a direction.
@@ -127,6 +126,22 @@ inline bool fades(const Particles& particles, const LookSettings& settings) {
     return particles.constants.look.fade_in > 0 || particles.constants.look.fade_out > 0 || settings.stop_fade > 0;
 }
 
+HWY_NOINLINE inline Floats fade_of(const Particles& particles, float stop_fade, Row row, Floats age) {
+    const EmitterProgram& program = particles.program;
+    const EmitterConstants::Look& look = particles.constants.look;
+    const Floats lifetime = row.get(program.layout.lifetime) + program.hold;
+    Floats fade = splat(1);
+    if (look.fade_in > 1e-9f) fade = eased(program.fade_in_ease, saturate(age * (seconds_per_tick / look.fade_in)));
+    if (look.fade_out > 1e-9f) {
+        const Floats left = saturate((lifetime - age) * (seconds_per_tick / look.fade_out));
+        fade =
+            fade * (program.fade_out_ease.steps.empty() ? left : 1.0f - evaluate(program.fade_out_ease, 1.0f - left));
+    }
+    if (stop_fade <= 1e-9f) return fade;
+    const Floats life = row.get(column::life);
+    return select(hn::Lt(life, lifetime), fade * saturate((life - age) * (1 / stop_fade)), fade);
+}
+
 // With a sub-emitter's tint and the fades.
 HWY_INLINE Rgba tinted_and_faded(const Sample& at, Rgba color) {
     const EmitterProgram& program = at.particles.program;
@@ -135,20 +150,7 @@ HWY_INLINE Rgba tinted_and_faded(const Sample& at, Rgba color) {
         color = color * Rgba{tint.r, tint.g, tint.b, splat(1)};
     }
     if (!fades(at.particles, at.settings)) return color;
-
-    const EmitterConstants::Look& look = at.particles.constants.look;
-    const Floats lifetime = at.row.get(program.layout.lifetime) + program.hold;
-    Floats fade = splat(1);
-    if (look.fade_in > 1e-9f) fade = eased(program.fade_in_ease, saturate(at.age * (seconds_per_tick / look.fade_in)));
-    if (look.fade_out > 1e-9f) {
-        const Floats left = saturate((lifetime - at.age) * (seconds_per_tick / look.fade_out));
-        fade =
-            fade * (program.fade_out_ease.steps.empty() ? left : 1.0f - evaluate(program.fade_out_ease, 1.0f - left));
-    }
-    if (at.settings.stop_fade > 1e-9f) {
-        const Floats life = at.row.get(column::life);
-        fade = select(hn::Lt(life, lifetime), fade * saturate((life - at.age) * (1 / at.settings.stop_fade)), fade);
-    }
+    const Floats fade = fade_of(at.particles, at.settings.stop_fade, at.row, at.age);
     const Floats light = program.options.premultiplied ? fade : splat(1);
     return color * Rgba{light, light, light, fade};
 }

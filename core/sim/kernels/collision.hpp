@@ -21,7 +21,7 @@ struct Motion {
 
 // Works back to the moment of impact and on from there, so bounces keep their height.
 // Sets `impact` and `impact_normal` as the columns of those names have them, in the lanes that hit.
-HWY_INLINE void collide(Motion& motion, const Collider& collider, Floats& impact, V3& impact_normal) {
+HWY_NOINLINE inline void collide(Motion& motion, const Collider& collider, Floats& impact, V3& impact_normal) {
     const Contact contact = contact_with(collider, motion.start, motion.position, motion.slot);
     const Mask hit = hn::And(hn::AndNot(motion.killed, motion.alive), hn::Gt(contact.depth, splat(0)));
     if (!any(hit)) return;

@@ -25,7 +25,7 @@ HWY_INLINE Rgba evaluate(const GradientRamp& ramp, Floats t) {
 }
 
 // Keeps HSV's saturation and value, so greys stay as they are.
-HWY_INLINE Rgba shift_hue(const Rgba& c, float turns) {
+HWY_NOINLINE inline Rgba shift_hue(Rgba c, float turns) {
     const Floats value = maximum(maximum(c.r, c.g), c.b);
     const Floats chroma = value - minimum(minimum(c.r, c.g), c.b);
     const Mask red = hn::Eq(c.r, value), green = hn::Eq(c.g, value);

@@ -163,14 +163,11 @@ struct ExtraLooks {
     bool lingering = false; // also writes dead particles whose trails linger, as they were at the end; not their place
 };
 
-// For arrays with room for a vector past the last particle.
-inline constexpr uint32_t no_end = UINT32_MAX;
-
+// The arrays need room for a vector past the last particle.
 struct LookOutput {
     BasicLooks basic;
     const ExtraLooks* extra; // may be null
     uint32_t at;             // the first index to write
-    uint32_t end;            // nothing is written from this index on
 };
 
 struct PoseOutput {
@@ -184,7 +181,9 @@ struct PoseOutput {
 struct LookKernels {
     // Writes the particles that are alive at now + since_tick, in order; returns how many.
     uint32_t (*look)(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output);
+};
 
+struct PoseKernels {
     // Writes each particle's pose at now + since_tick, or at its death if that is earlier.
     void (*pose)(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output);
 };
@@ -192,8 +191,9 @@ struct LookKernels {
 // Children are spawned up to a tick ahead, and stay hidden until their age reaches this.
 inline constexpr float least_visible_age = -1e-3f;
 
-HIBANA_DISPATCH(SpawnKernels, spawn_kernels)
+HIBANA_DISPATCH_SHARED(SpawnKernels, spawn_kernels)
 HIBANA_DISPATCH(StepKernels, step_kernels)
 HIBANA_DISPATCH(LookKernels, look_kernels)
+HIBANA_DISPATCH_SHARED(PoseKernels, pose_kernels)
 
 } // namespace hibana

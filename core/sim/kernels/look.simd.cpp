@@ -1,13 +1,11 @@
 // How particles look between ticks, as arrays for drawing and as poses for their children.
 #include "core/sim/kernels/pose.hpp"
 
-#include <cstring>
-
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 namespace {
 
-HWY_INLINE Floats frame_of(const EmitterProgram& program, const Random& random, Floats t, Floats seconds) {
+HWY_NOINLINE Floats frame_of(const EmitterProgram& program, Random random, Floats t, Floats seconds) {
     const FlipbookDesc& book = program.options.flipbook;
     const auto frames = static_cast<float>(program.frames);
     if (book.still) return minimum(hn::Floor(random.uniform(Channel::frame) * frames), splat(frames - 1));
@@ -27,17 +25,11 @@ HWY_INLINE Floats frame_of(const EmitterProgram& program, const Random& random, 
 // Appends the living lanes of a vector to output arrays.
 struct Appender {
     Packer pack_living;
-    uint32_t count;
     uint32_t at;
-    bool near_end;
 
     template <class T>
     HWY_INLINE void put(T* array, Floats values) const {
-        const Floats packed = pack_living(values);
-        if (HWY_LIKELY(!near_end)) return hn::StoreU(packed, df, reinterpret_cast<float*>(array + at));
-        HWY_ALIGN float last[lanes];
-        hn::Store(packed, df, last);
-        std::memcpy(array + at, last, count * sizeof(float));
+        hn::StoreU(pack_living(values), df, reinterpret_cast<float*>(array + at));
     }
 
     HWY_INLINE void put3(float* x, float* y, float* z, const V3& values) const {
@@ -45,13 +37,6 @@ struct Appender {
         put(y, values.y);
         put(z, values.z);
     }
-};
-
-// The loops differ in what they can leave out.
-enum class LookPath : uint8_t {
-    plain,   // only the basic arrays, with room to spare, of particles that are in the world and collide with nothing
-    general, // anything but a pose
-    posed
 };
 
 HWY_INLINE void put_extras(const Sample& at, const ExtraLooks& out, const Appender& append) {
@@ -100,97 +85,131 @@ HWY_INLINE Mask has_trail(Floats kept_until, Floats age, Floats life) {
                   hn::And(hn::Gt(kept_until, splat(0)), hn::Lt(age, kept_until)));
 }
 
-template <LookPath path>
-HWY_NOINLINE uint32_t look_at_all(const Particles& particles, Slice slots, const LookSettings& settings,
-                                  const LookOutput& output) {
-    constexpr bool plain = path == LookPath::plain;
+// Calls visit(sample, alive, appender) for each vector of slots, and returns how many particles are drawn.
+// A `plain` emitter has no parent, no lingering trails and no life that is cut short.
+template <bool plain, class Visit>
+HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, const LookSettings& settings,
+                                    const LookOutput& output, const Visit& visit) {
     const EmitterProgram& program = particles.program;
     const Pool pool = particles.pool;
-    const BasicLooks out = output.basic;
-    const ExtraLooks* const extra = output.extra;
-    const uint32_t drift = program.layout.drift;
-    const uint32_t lifetime = program.layout.lifetime;
+    const uint32_t key = particles.key, lifetime = program.layout.lifetime;
+    const uint32_t linger = output.extra && output.extra->lingering ? program.layout.linger : 0;
     const Floats time = splat(particles.now + settings.since_tick);
     const Floats since_tick = splat(settings.since_tick);
-    const V3 half_gravity = splat(settings.gravity) * splat(0.5f);
-    const V3 wind = splat(settings.wind);
-    const V3 anchor = splat(settings.anchor);
-    const bool in_pixels = program.options.size_in_pixels;
-    const Floats size_factor = splat((in_pixels ? 1 : settings.scale) * settings.size_factor);
-    const SharedColor shared(particles, settings);
-    const bool lingering = !plain && extra && extra->lingering;
-    const bool turned = extra && extra->rotation && rotation_is_from_axes(program, settings);
-    const PoseNeeds needs{extra && extra->velocity[0], extra && (extra->axes[0][0] || turned)};
+    const Floats least_age = splat(program.has_parent() ? least_visible_age : -FLT_MAX);
 
     uint32_t index = output.at;
     for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
         const Row row{pool, slot};
         const Floats life = row.get(column::life);
         const Floats signed_age = time - row.get(column::birth);
-        Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, life));
-        if (lingering)
-            alive = hn::And(before(slot, slots.end), has_trail(row.get(program.layout.linger), signed_age, life));
-        if (path == LookPath::posed && program.has_parent())
-            alive = hn::And(alive, hn::Ge(signed_age, splat(least_visible_age)));
-        const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(df, alive)), index,
-                              !plain && output.end - index < lanes};
-        index += append.count;
+        Mask alive = !plain && linger ? has_trail(row.get(linger), signed_age, life) : hn::Lt(signed_age, life);
+        if constexpr (!plain) alive = hn::And(alive, hn::Ge(signed_age, least_age));
+        alive = hn::And(alive, before(slot, slots.end));
         const Floats age = positive_part(signed_age);
-        const Sample at{particles,
-                        settings,
-                        row,
-                        random_for(row, particles.key),
-                        age,
-                        plain ? age / life : minimum(age / row.get(lifetime), splat(1)),
-                        minimum(age, since_tick) * seconds_per_tick};
-
-        Floats size = size_of(at) * size_factor;
-        Rgba color = color_of(at, shared);
-        Kinematics motion;
-        if constexpr (plain) {
-            const V3 velocity = row.get3(column::velocity) + (drift ? wind + row.get3(drift) : wind);
-            motion.position = row.get3(column::position) + (velocity + half_gravity * at.ahead) * at.ahead;
-        } else if constexpr (path == LookPath::general) {
-            motion = extrapolate(at);
-            if (needs.velocity && extra->keeps_heading) motion.velocity = keep_heading(at, motion.velocity);
-            if (settings.to_world) motion.position = place(*settings.to_world, motion.position);
-        } else {
-            Pose pose;
-            find_pose(at, alive, needs, extra && extra->keeps_heading, pose);
-            motion = {limit(pose.position, origin_limit),
-                      needs.velocity ? limit(pose.velocity, speed_limit) : pose.velocity};
-            size = size * hn::Abs(pose.own_scale) * pose.parent_size;
-            if (program.has_parent() && !in_pixels) size = size * pose.space_scale;
-            size = minimum(size, splat(origin_limit));
-            if (program.layout.parent_color) color = color * pose.parent_color;
-            if (needs.axes) put_axes(at, pose, *extra, append);
-        }
-        if constexpr (!plain) {
-            color = tinted_and_faded(at, color);
-            if (settings.hue_shift != 0)
-                color = shift_hue(clamped(color), settings.hue_shift) * splat(settings.last_tint);
-        }
-        color = clamped(color);
-        append.put(out.size, size);
-        append.put3(out.x, out.y, out.z, motion.position + anchor);
-        append.put(out.color, from_bits(pack(color)));
-
-        if (plain || !extra) continue;
-        put_extras(at, *extra, append);
-        if (extra->rotation && !turned) append.put(extra->rotation, roll_of(at));
-        if (needs.velocity) {
-            const V3 velocity = motion.velocity * splat(extra->velocity_factor);
-            const bool is_local = path == LookPath::general && settings.to_world;
-            append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
-                        is_local ? settings.to_world->axes * velocity : velocity);
-        }
-        if (extra->exact_color[0]) {
-            append.put3(extra->exact_color[0], extra->exact_color[1], extra->exact_color[2],
-                        {color.r, color.g, color.b});
-            append.put(extra->exact_color[3], color.a);
-        }
+        visit(Sample{particles, settings, row, random_for(row, key), age,
+                     plain ? age / life : minimum(age / row.get(lifetime), splat(1)),
+                     minimum(age, since_tick) * seconds_per_tick},
+              alive, Appender{packer_for(alive), index});
+        index += static_cast<uint32_t>(hn::CountTrue(df, alive));
     }
     return index - output.at;
+}
+
+HWY_INLINE Floats size_factor_of(const Particles& particles, const LookSettings& settings) {
+    return splat((particles.program.options.size_in_pixels ? 1 : settings.scale) * settings.size_factor);
+}
+
+// Only the basic arrays, of particles that are in the world and collide with nothing.
+HWY_NOINLINE uint32_t write_plain(const Particles& particles, Slice slots, const LookSettings& settings,
+                                  const LookOutput& output) {
+    const BasicLooks out = output.basic;
+    const uint32_t drift = particles.program.layout.drift;
+    const V3 half_gravity = splat(settings.gravity) * splat(0.5f);
+    const V3 wind = splat(settings.wind), anchor = splat(settings.anchor);
+    const Floats size_factor = size_factor_of(particles, settings);
+    const SharedColor shared(particles, settings);
+    return for_each_sample<true>(
+        particles, slots, settings, output, [&](const Sample& at, Mask, const Appender& append) HIBANA_VECTOR_LAMBDA {
+            const Floats size = size_of(at) * size_factor;
+            const Rgba color = clamped(color_of(at, shared));
+            const V3 velocity = at.row.get3(column::velocity) + (drift ? wind + at.row.get3(drift) : wind);
+            const V3 position = at.row.get3(column::position) + (velocity + half_gravity * at.ahead) * at.ahead;
+            append.put(out.size, size);
+            append.put3(out.x, out.y, out.z, position + anchor);
+            append.put(out.color, from_bits(pack(color)));
+        });
+}
+
+HWY_INLINE void put_place(const Sample& at, const LookOutput& output, Floats size_factor, const Appender& append) {
+    const LookSettings& settings = at.settings;
+    const BasicLooks& out = output.basic;
+    const ExtraLooks* const extra = output.extra;
+    const Kinematics motion = extrapolate(at);
+    const V3 position = settings.to_world ? place(*settings.to_world, motion.position) : motion.position;
+    append.put3(out.x, out.y, out.z, position + splat(settings.anchor));
+    append.put(out.size, size_of(at) * size_factor);
+    if (!extra || !extra->velocity[0]) return;
+    const V3 velocity =
+        (extra->keeps_heading ? keep_heading(at, motion.velocity) : motion.velocity) * splat(extra->velocity_factor);
+    append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
+                settings.to_world ? settings.to_world->axes * velocity : velocity);
+}
+
+// All but the axes; and if they are `posed`, all but what write_posed() does.
+HWY_NOINLINE uint32_t write_general(const Particles& particles, Slice slots, const LookSettings& settings,
+                                    const LookOutput& output, bool posed) {
+    const EmitterProgram& program = particles.program;
+    const ExtraLooks* const extra = output.extra;
+    const Floats size_factor = size_factor_of(particles, settings);
+    const SharedColor shared(particles, settings);
+    const bool rolls = extra && extra->rotation && !rotation_is_from_axes(program, settings);
+    return for_each_sample<false>(particles, slots, settings, output,
+                                  [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
+                                      if (!posed) put_place(at, output, size_factor, append);
+                                      Rgba color = color_of(at, shared);
+                                      if (program.layout.parent_color)
+                                          color = color * parent_color_of(particles, settings.parents, at.row, alive);
+                                      color = clamped(tinted_and_faded(at, color));
+                                      if (settings.hue_shift != 0)
+                                          color =
+                                              clamped(shift_hue(color, settings.hue_shift) * splat(settings.last_tint));
+                                      append.put(output.basic.color, from_bits(pack(color)));
+                                      if (!extra) return;
+                                      if (extra->exact_color[0]) {
+                                          append.put3(extra->exact_color[0], extra->exact_color[1],
+                                                      extra->exact_color[2], {color.r, color.g, color.b});
+                                          append.put(extra->exact_color[3], color.a);
+                                      }
+                                      put_extras(at, *extra, append);
+                                      if (rolls) append.put(extra->rotation, roll_of(at));
+                                  });
+}
+
+// Places, sizes, velocities and axes.
+[[maybe_unused]] HWY_NOINLINE void write_posed(const Particles& particles, Slice slots, const LookSettings& settings,
+                                               const LookOutput& output) {
+    const EmitterProgram& program = particles.program;
+    const BasicLooks& out = output.basic;
+    const ExtraLooks* const extra = output.extra;
+    const Floats size_factor = size_factor_of(particles, settings);
+    const bool turned = extra && extra->rotation && rotation_is_from_axes(program, settings);
+    const PoseNeeds needs{extra && extra->velocity[0], extra && (extra->axes[0][0] || turned)};
+    for_each_sample<false>(particles, slots, settings, output,
+                           [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
+                               Pose pose;
+                               find_pose(at, alive, needs, extra && extra->keeps_heading, pose);
+                               append.put3(out.x, out.y, out.z,
+                                           limit(pose.position, origin_limit) + splat(settings.anchor));
+                               Floats size = size_of(at) * size_factor * hn::Abs(pose.own_scale) * pose.parent_size;
+                               if (program.has_parent() && !program.options.size_in_pixels)
+                                   size = size * pose.space_scale;
+                               append.put(out.size, minimum(size, splat(origin_limit)));
+                               if (needs.axes) put_axes(at, pose, *extra, append);
+                               if (needs.velocity)
+                                   append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
+                                               limit(pose.velocity, speed_limit) * splat(extra->velocity_factor));
+                           });
 }
 
 // Whether the pose can change no more of a particle than its axes.
@@ -199,37 +218,29 @@ bool only_turns(const EmitterProgram& program) {
            program.options.align != Align::velocity;
 }
 
-// For particles that only turn. Two loops over half the arrays each are much faster than one over all of them.
-HWY_FLATTEN HWY_NOINLINE void write_axes(const Particles& particles, Slice slots, const LookSettings& settings,
-                                         const LookOutput& output) {
+// For particles that only turn.
+[[maybe_unused]] HWY_NOINLINE void write_axes(const Particles& particles, Slice slots, const LookSettings& settings,
+                                              const LookOutput& output) {
     constexpr uint32_t slots_ahead = 64;
-    const Layout& layout = particles.program.layout;
+    const uint32_t born_with = particles.program.layout.axes;
     const float factor = settings.to_world ? 1 / std::max(settings.scale, 1e-18f) : 1;
     const glm::mat3 space = settings.to_world ? settings.to_world->axes * factor : glm::mat3(1);
     const auto& out = output.extra->axes;
-    uint32_t index = output.at;
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
-        const Row row{particles.pool, slot};
-        for (uint32_t k = 0; layout.axes && slot + slots_ahead < slots.end && k < 9; ++k)
-            prefetch(particles.pool[layout.axes + k] + slot + slots_ahead);
-        const Floats signed_age = particles.now + settings.since_tick - row.get(column::birth);
-        const Mask alive = hn::And(before(slot, slots.end), hn::Lt(signed_age, row.get(column::life)));
-        const Appender append{packer_for(alive), static_cast<uint32_t>(hn::CountTrue(df, alive)), index,
-                              output.end - index < lanes};
-        index += append.count;
-        const Floats age = positive_part(signed_age);
-        const Sample at{particles, settings, row, random_for(row, particles.key), age, age / row.get(layout.lifetime),
-                        splat(0)};
-
-        Pose pose;
-        pose.axes = !layout.axes        ? splat(space)
-                    : settings.to_world ? space * row.get9(layout.axes)
-                                        : row.get9(layout.axes);
-        orient(at, pose);
-        append.put3(out[0][0], out[0][1], out[0][2], limit(pose.axes.x, axis_limit));
-        append.put3(out[1][0], out[1][1], out[1][2], limit(pose.axes.y, axis_limit));
-        if (out[2][0]) append.put3(out[2][0], out[2][1], out[2][2], limit(pose.axes.z, axis_limit));
-    }
+    for_each_sample<false>(particles, slots, settings, output,
+                           [&](const Sample& at, Mask, const Appender& append) HIBANA_VECTOR_LAMBDA {
+                               const Row& row = at.row;
+                               for (uint32_t k = 0; born_with && row.slot + slots_ahead < slots.end && k < 9; ++k)
+                                   prefetch(row.pool[born_with + k] + row.slot + slots_ahead);
+                               Pose pose;
+                               pose.axes = !born_with          ? splat(space)
+                                           : settings.to_world ? space * row.get9(born_with)
+                                                               : row.get9(born_with);
+                               orient(at, pose);
+                               append.put3(out[0][0], out[0][1], out[0][2], limit(pose.axes.x, axis_limit));
+                               append.put3(out[1][0], out[1][1], out[1][2], limit(pose.axes.y, axis_limit));
+                               if (out[2][0])
+                                   append.put3(out[2][0], out[2][1], out[2][2], limit(pose.axes.z, axis_limit));
+                           });
 }
 
 bool wants_more_than_axes(const ExtraLooks& extra) {
@@ -237,31 +248,24 @@ bool wants_more_than_axes(const ExtraLooks& extra) {
            extra.exact_color[0] || extra.slot || extra.life_share || extra.age || extra.id;
 }
 
+// Two loops over half the arrays each are much faster than one over all of them.
 uint32_t look(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
     const EmitterProgram& program = particles.program;
     const ExtraLooks* extra = output.extra;
     const bool axes = extra && extra->axes[0][0];
-    if (!only_turns(program) || (axes && extra->lingering) ||
-        (extra && extra->rotation && rotation_is_from_axes(program, settings)))
-        return look_at_all<LookPath::posed>(particles, slots, settings, output);
-    if (axes) write_axes(particles, slots, settings, output);
-    if (axes && !wants_more_than_axes(*extra))
-        return look(particles, slots, settings, {output.basic, nullptr, output.at, output.end});
-    if (extra || settings.to_world || !settings.colliders.empty() || program.layout.tint ||
-        program.layout.lifetime != column::life || settings.hue_shift != 0 || fades(particles, settings))
-        return look_at_all<LookPath::general>(particles, slots, settings, output);
-    if (output.end == no_end) return look_at_all<LookPath::plain>(particles, slots, settings, output);
-
-    // The plain loop never checks for room, so it takes only as many slots as surely fit.
-    LookOutput rest = output;
-    while (slots.begin < slots.end) {
-        const uint32_t fitting = (rest.end - rest.at) / lanes * lanes;
-        if (fitting == 0) return rest.at - output.at + look_at_all<LookPath::general>(particles, slots, settings, rest);
-        const uint32_t end = slots.size() < fitting ? slots.end : slots.begin + fitting;
-        rest.at += look_at_all<LookPath::plain>(particles, {slots.begin, end}, settings, rest);
-        slots.begin = end;
+    const bool posed = !only_turns(program) || (axes && extra->lingering) ||
+                       (extra && extra->rotation && rotation_is_from_axes(program, settings));
+    if constexpr (is_compact && !has_shared_kernels) {
+        if (posed || axes) return HIBANA_STAND_IN::look_kernels.look(particles, slots, settings, output);
+    } else {
+        if (posed) write_posed(particles, slots, settings, output);
+        else if (axes) write_axes(particles, slots, settings, output);
     }
-    return rest.at - output.at;
+    const bool plain = !posed && !(extra && (!axes || wants_more_than_axes(*extra))) && !settings.to_world &&
+                       settings.colliders.empty() && !program.layout.tint && program.layout.lifetime == column::life &&
+                       settings.hue_shift == 0 && !fades(particles, settings);
+    return plain ? write_plain(particles, slots, settings, output)
+                 : write_general(particles, slots, settings, output, posed);
 }
 
 void write_poses(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output) {
@@ -300,15 +304,16 @@ void write_poses(const Particles& particles, Slice slots, const LookSettings& se
         out.set3_where(wanted, pose_column::velocity, limit(pose.velocity, speed_limit));
         out.set_where(wanted, pose_column::size,
                       limit(size_of(at) * pose.parent_size * settings.size_factor, axis_limit));
-        const Rgba color =
-            program.layout.parent_color ? color_of(at, shared) * pose.parent_color : color_of(at, shared);
+        Rgba color = color_of(at, shared);
+        if (program.layout.parent_color) color = color * parent_color_of(particles, settings.parents, row, wanted);
         out.set_where(wanted, pose_column::color, from_bits(pack(clamped(tinted_and_faded(at, color)))));
     }
 }
 
 } // namespace
 
-const LookKernels look_kernels{look, write_poses};
+const LookKernels look_kernels{look};
+const PoseKernels pose_kernels{write_poses};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

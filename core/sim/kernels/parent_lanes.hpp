@@ -23,31 +23,47 @@ public:
         const auto least = hn::MinOfLanes(di, hn::IfThenElse(named, slots, hn::Set(di, INT32_MAX)));
         first_ = static_cast<uint32_t>(hn::GetLane(least));
         offsets_ = hn::IfThenElseZero(named, hn::Sub(slots, least));
-        vectors_spanned_ = static_cast<uint32_t>(hn::GetLane(hn::MaxOfLanes(di, offsets_))) / lanes + 1;
+        near_ = hn::AllTrue(di, hn::Lt(offsets_, hn::Set(di, 2 * lanes)));
+        high_ = hn::AllTrue(di, hn::Lt(offsets_, hn::Set(di, lanes))) ? 0 : lanes;
     }
 
     HWY_INLINE bool all_have_parents() const { return all_; }
     HWY_INLINE Mask has_parent() const { return has_parent_; }
 
-    // One of the pose columns; zero where there is no parent at all.
-    HWY_INLINE Floats get(uint32_t pose_column) const {
-        if (!any_) return splat(0);
-        const float* values = columns_[pose_column] + first_;
-        if (vectors_spanned_ > 2) return hn::GatherIndex(df, values, offsets_);
-        // Shuffling a vector or two is several times faster than gathering.
+    // Some of the pose columns; zero where there is no parent at all.
+    template <size_t count>
+    HWY_INLINE std::array<Floats, count> get(uint32_t pose_column) const {
+        std::array<Floats, count> values;
+        if (HWY_UNLIKELY(!any_ || !near_)) {
+            HIBANA_UNROLL(1)
+            for (Floats& value : values)
+                value = any_ ? hn::GatherIndex(df, columns_[pose_column++] + first_, offsets_) : splat(0);
+            return values;
+        }
+        // Shuffling two vectors is several times faster than gathering.
         const auto within = hn::IndicesFromVec(df, hn::And(offsets_, hn::Set(di, lanes - 1)));
-        const Floats low = hn::TableLookupLanes(hn::LoadU(df, values), within);
-        if (vectors_spanned_ == 1) return low;
         const Mask is_low = hn::RebindMask(df, hn::Lt(offsets_, hn::Set(di, lanes)));
-        return select(is_low, low, hn::TableLookupLanes(hn::LoadU(df, values + lanes), within));
+        HIBANA_UNROLL(9)
+        for (Floats& value : values) {
+            const float* column = columns_[pose_column++] + first_;
+            value = select(is_low, hn::TableLookupLanes(hn::LoadU(df, column), within),
+                           hn::TableLookupLanes(hn::LoadU(df, column + high_), within));
+        }
+        return values;
     }
-    HWY_INLINE V3 get3(uint32_t first) const { return {get(first), get(first + 1), get(first + 2)}; }
-    HWY_INLINE M3 get9(uint32_t first) const { return {get3(first), get3(first + 3), get3(first + 6)}; }
+    HWY_INLINE V3 get3(uint32_t first) const {
+        const auto v = get<3>(first);
+        return {v[0], v[1], v[2]};
+    }
+    HWY_INLINE M3 get9(uint32_t first) const {
+        const auto v = get<9>(first);
+        return {{v[0], v[1], v[2]}, {v[3], v[4], v[5]}, {v[6], v[7], v[8]}};
+    }
 
     // A size or a colour, from the parent or from the child's own column.
     HWY_INLINE Floats inherited(Inherit when, uint32_t pose_column, uint32_t own_column) const {
         const Floats own = row_.get(own_column);
-        return when == Inherit::always ? select(has_parent_, get(pose_column), own) : own;
+        return when == Inherit::always ? select(has_parent_, get<1>(pose_column)[0], own) : own;
     }
 
 private:
@@ -56,7 +72,8 @@ private:
     hn::Vec<decltype(di)> offsets_;
     Mask has_parent_;
     uint32_t first_ = 0;
-    uint32_t vectors_spanned_ = 1;
+    uint32_t high_ = 0; // where the second vector begins; 0 when none is needed, as it could pass the column's end
+    bool near_ = true;  // two vectors hold all the parents
     bool any_, all_;
 };
 

@@ -14,7 +14,6 @@ struct Pose {
     Floats space_scale; // of the space that it was born into, as one factor
     Floats own_scale;   // scale.all
     Floats parent_size;
-    Rgba parent_color;
 };
 
 struct PoseNeeds {
@@ -142,8 +141,6 @@ HWY_INLINE void follow_parent(const Sample& at, Mask wanted, bool needs_velocity
     const Follow follow = at.particles.program.follow;
     const ParentLanes parents(at.settings.parents, at.row, layout.parent, wanted);
     if (layout.parent_size) pose.parent_size = parents.inherited(inherit.size, pose_column::size, layout.parent_size);
-    if (layout.parent_color)
-        pose.parent_color = unpack(bits_of(parents.inherited(inherit.color, pose_column::color, layout.parent_color)));
     if (follow == Follow::nothing) return;
 
     if (follow == Follow::frame) {
@@ -163,6 +160,14 @@ HWY_INLINE void follow_parent(const Sample& at, Mask wanted, bool needs_velocity
     if (needs_velocity && moves_along)
         pose.velocity =
             select(parents.has_parent(), pose.velocity + parents.get3(pose_column::velocity), pose.velocity);
+}
+
+// For an emitter with Layout::parent_color.
+HWY_NOINLINE inline Rgba parent_color_of(const Particles& particles, const ParentPoses& poses, Row row, Mask wanted) {
+    const EmitterProgram& program = particles.program;
+    const ParentLanes parents(poses, row, program.layout.parent, wanted);
+    return unpack(
+        bits_of(parents.inherited(program.options.inherit.color, pose_column::color, program.layout.parent_color)));
 }
 
 // Members that `needs` does not ask for may be left unfinished.

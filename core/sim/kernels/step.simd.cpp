@@ -89,7 +89,11 @@ HWY_INLINE void step_in_full(const Particles& particles, const Surroundings& aro
 
     Floats impact = splat(0);
     V3 normal = splat(glm::vec3(0));
-    for (const Collider& collider : around.colliders) collide(motion, collider, impact, normal);
+    if (!around.colliders.empty()) {
+        Motion moved = motion; // a copy, so that `motion` can stay in registers
+        for (const Collider& collider : around.colliders) collide(moved, collider, impact, normal);
+        motion = moved;
+    }
     if (around.keeps_normals) row.set3_where(inside, layout.impact_normal, normal);
     if (layout.impact) row.set_where(inside, layout.impact, impact);
     if (layout.launch) row.set3_where(inside, layout.launch, motion.launch);

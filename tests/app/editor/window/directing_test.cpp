@@ -110,10 +110,14 @@ TEST(SlowPreset, ShowsProgressAndCanBeClosed) {
     const Display display;
     Driver editor(display, home.path(), {home.write("fire.json", sample_preset)});
     EffectDesc slow = sample_effect();
-    slow.emitters = {{.name = "slow",
-                      .capacity = 1,
-                      .bursts = std::vector<BurstDesc>(64, {.count = 1000, .cycles = 0, .interval = 0.01f}),
-                      .prewarm = 600}};
+    slow.emitters.clear();
+    // Sixty million moments to prewarm, as no two bursts of an emitter are due together.
+    for (int i = 0; i < 64; ++i) {
+        EmitterDesc emitter{.name = "slow" + std::to_string(i), .capacity = 1, .prewarm = 600};
+        for (int k = 0; k < 16; ++k)
+            emitter.bursts.push_back({.time = static_cast<float>(k) / 2000, .cycles = 0, .interval = 0.01f});
+        slow.emitters.push_back(emitter);
+    }
     home.write("next.json", write_preset(slow));
     std::filesystem::rename(home / "next.json", home / "fire.json");
     editor.wait_for_text("activity", "Prewarming");
