@@ -47,6 +47,11 @@ else()
 
   # Without any optimisation, kernels are too slow even for tests.
   set(HIBANA_FLAGS_KERNELS -Wno-psabi $<$<CONFIG:Debug>:-O1>)
+  set(HIBANA_FLAGS_COMPACT_KERNELS ${HIBANA_FLAGS_SMALL})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 otherwise drops stores to an array of vectors that it passes to a function that is not inlined.
+    list(APPEND HIBANA_FLAGS_COMPACT_KERNELS -fno-ipa-modref)
+  endif()
   if(HIBANA_SANITIZE MATCHES fuzzer)
     # Checking each inlined vector temporary makes one kernel take minutes to compile. Memory is still checked.
     list(APPEND HIBANA_FLAGS_KERNELS -g0 -fno-sanitize-address-use-after-scope
