@@ -47,6 +47,7 @@ struct EffectDesc {
     std::string schema; // "$schema", kept for text editors
     std::string name;
     std::string description;
+    std::string category;
     uint32_t seed = 1;
     EffectMode mode = EffectMode::spatial;
     float repeat = 0; // births, noise and waves recur with this period, rounded to 1/60 s; 0 for never

@@ -161,6 +161,7 @@ enum class SizeUnit : uint8_t { world, pixels };
 struct EmitterDesc : DrawingDesc {
     std::string name;
     bool enabled = true;
+    bool scenery = false; // only previews show it
     uint32_t seed = 0;
 
     bool group = false; // has no particles: only a transform and a start time for its children

@@ -54,6 +54,7 @@ struct PreviewDesc {
     CameraDesc camera;
     Color background{0, 0, 0, 1};
     GroundDesc ground;
+    bool scenery = true;
     BloomDesc bloom;
     bool linear = false; // blends as a game with an sRGB or HDR target does
     MotionDesc motion;

@@ -4,6 +4,7 @@
 #include "core/load/drawing_loader.hpp"
 #include "core/load/field_images.hpp"
 #include "core/load/nested_presets.hpp"
+#include "core/load/scenery.hpp"
 #include "core/load/shape_loader.hpp"
 #include "core/preset/settings.hpp"
 
@@ -25,6 +26,7 @@ uint64_t fingerprint_of(const EffectDesc& desc) {
 } // namespace
 
 std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& options, Problems& problems) {
+    remove_scenery(desc);
     expand_nested_presets(desc, options, problems);
     load_field_images(desc.fields, options, problems);
     if (status_of(problems) != HIBANA_OK) return nullptr;

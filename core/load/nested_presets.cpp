@@ -2,6 +2,7 @@
 
 #include "core/desc/hierarchy.hpp"
 #include "core/load/asset_file.hpp"
+#include "core/load/scenery.hpp"
 #include "core/platform/files.hpp"
 #include "core/preset/retime.hpp"
 #include "core/preset/wording.hpp"
@@ -151,6 +152,7 @@ private:
             return Refusal{ProblemCode::conflict,
                            in_quotes(file.name) + " and this preset differ in their mode; make both 3d or both 2d"};
         if (preset.ok()) {
+            remove_scenery(preset.desc);
             placed_ += preset.desc.emitters.size();
             BuildOptions within = options;
             if (names_a_file(reference)) within.folder = options.folder / path_of_reference(reference).parent_path();

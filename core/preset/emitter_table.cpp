@@ -32,9 +32,9 @@ constexpr auto on_its_own = [](const E& d, const EffectDesc& effect) { return !h
 
 // A group has no particles, so few rows concern it.
 Rows hide_from_groups(Rows rows) {
-    constexpr std::string_view kept[] = {"name",      "enabled",   "parent",     "group",    "preset",
-                                         "delay",     "start_on",  "stop_fade",  "position", "transform",
-                                         "hue_shift", "animation", "modulation", "bindings"};
+    constexpr std::string_view kept[] = {"name",      "enabled",   "scenery",   "parent",     "group",
+                                         "preset",    "delay",     "start_on",  "stop_fade",  "position",
+                                         "transform", "hue_shift", "animation", "modulation", "bindings"};
     for (Param& param : rows.params)
         if (std::find(std::begin(kept), std::end(kept), param.key) == std::end(kept))
             param.hidden = [](const void* owner) { return static_cast<const E*>(owner)->is_group(); };
@@ -48,6 +48,7 @@ template <> const Table& table_of<EmitterDesc>() {
     static const Table table = make_item_table<E>("emitter", hide_from_groups(concatenate({
         row<&E::name>("name", "Name", "What sub-emitters and games call this emitter.").holds(TextRole::name).always(),
         row<&E::enabled>("enabled", "Enabled", "A disabled emitter gives birth to nothing, and nor do its children."),
+        row<&E::scenery>("scenery", "Scenery", "Only previews show it and its children. A game never loads them."),
         row<&E::parent>("parent", "Parent", "A group to move with, or an emitter whose particles each run this one.")
             .holds(TextRole::emitter).optional(),
         row<&E::group>("group", "Group", "Has no particles: only a transform and a start time that its children share.")
