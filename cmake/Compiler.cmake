@@ -47,10 +47,16 @@ else()
 
   # Without any optimisation, kernels are too slow even for tests.
   set(HIBANA_FLAGS_KERNELS -Wno-psabi $<$<CONFIG:Debug>:-O1>)
-  set(HIBANA_FLAGS_COMPACT_KERNELS ${HIBANA_FLAGS_SMALL})
+  set(HIBANA_FLAGS_SMALL_KERNELS ${HIBANA_FLAGS_SMALL})
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 otherwise drops stores to an array of vectors that it passes to a function that is not inlined.
-    list(APPEND HIBANA_FLAGS_COMPACT_KERNELS -fno-ipa-modref)
+    list(APPEND HIBANA_FLAGS_SMALL_KERNELS -fno-ipa-modref)
+    set(HIBANA_FLAGS_sse4 ${HIBANA_FLAGS_SMALL_KERNELS}) # still inlined by force, and so hardly slower
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+      # It otherwise copies a struct of vectors in halves, which stalls the next whole read.
+      set(HIBANA_FLAGS_avx2 -mmove-max=256 -mstore-max=256)
+      set(HIBANA_FLAGS_avx512 -mmove-max=512 -mstore-max=512)
+    endif()
   endif()
   if(HIBANA_SANITIZE MATCHES fuzzer)
     # Checking each inlined vector temporary makes one kernel take minutes to compile. Memory is still checked.

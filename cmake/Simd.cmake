@@ -26,24 +26,28 @@ else()
 endif()
 set(HIBANA_SIMD_TARGETS ${targets} CACHE STRING "Instruction sets to compile for, fastest first; the last runs anywhere")
 
-# Two things keep the library small. Targets that few processors fall back on are compact: compiled for size.
-set(HIBANA_SIMD_COMPACT)
-if(avx2 IN_LIST HIBANA_SIMD_TARGETS OR neon IN_LIST HIBANA_SIMD_TARGETS)
-  set(HIBANA_SIMD_COMPACT sse4 scalar)
-endif()
-# And for the shared kernels, which take little of a frame, a narrower target stands in for some.
+# To keep the library small, some targets borrow kernels from a narrower one, as core/platform/simd.hpp explains.
+set(narrow ${HIBANA_SIMD_TARGETS})
 set(HIBANA_SIMD_STAND_INS ${HIBANA_SIMD_TARGETS})
 if(avx2 IN_LIST HIBANA_SIMD_TARGETS)
-  list(TRANSFORM HIBANA_SIMD_STAND_INS REPLACE avx512 avx2)
-  list(TRANSFORM HIBANA_SIMD_STAND_INS REPLACE sse4 scalar)
+  list(TRANSFORM narrow REPLACE avx512 avx2)
+  list(TRANSFORM narrow REPLACE sse4 scalar OUTPUT_VARIABLE HIBANA_SIMD_STAND_INS)
 endif()
 
-list(TRANSFORM HIBANA_SIMD_TARGETS REPLACE ".+" "X(\\0, __VA_ARGS__)" OUTPUT_VARIABLE calls)
-list(TRANSFORM HIBANA_SIMD_STAND_INS REPLACE ".+" "X(\\0, __VA_ARGS__)" OUTPUT_VARIABLE stand_in_calls)
-list(JOIN calls " " calls)
-list(JOIN stand_in_calls " " stand_in_calls)
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/simd_targets.hpp" CONTENT
-     "#pragma once\n#define HIBANA_EACH_TARGET(X, ...) @calls@\n#define HIBANA_EACH_STAND_IN(X, ...) @stand_in_calls@\n")
+function(hibana_macro_calls result targets)
+  list(TRANSFORM targets REPLACE ".+" "X(\\0, __VA_ARGS__)")
+  list(JOIN targets " " calls)
+  set(${result} "${calls}" PARENT_SCOPE)
+endfunction()
+hibana_macro_calls(own "${HIBANA_SIMD_TARGETS}")
+hibana_macro_calls(narrow "${narrow}")
+hibana_macro_calls(stand_ins "${HIBANA_SIMD_STAND_INS}")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/simd_targets.hpp" CONTENT [[
+#pragma once
+#define HIBANA_EACH_TARGET(X, ...) @own@
+#define HIBANA_EACH_NARROW(X, ...) @narrow@
+#define HIBANA_EACH_STAND_IN(X, ...) @stand_ins@
+]])
 
 set(HIBANA_SIMD_avx512 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX3)
 set(HIBANA_SIMD_avx2 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_AVX2)
@@ -65,10 +69,10 @@ function(hibana_compile_kernels result)
     target_compile_definitions(${target} PRIVATE
       HIBANA_TARGET=${simd} HIBANA_STAND_IN=${stand_in} HWY_IS_DEBUG_BUILD=0 ${HIBANA_SIMD_${simd}})
     target_compile_options(${target} PRIVATE
-      ${HIBANA_FLAGS_KERNELS} ${HIBANA_FLAGS_DENSE} ${HIBANA_FLAGS_STRIPPABLE} ${HIBANA_FLAGS_NO_UNWINDING})
-    if(simd IN_LIST HIBANA_SIMD_COMPACT)
-      target_compile_definitions(${target} PRIVATE HIBANA_COMPACT_TARGET)
-      target_compile_options(${target} PRIVATE ${HIBANA_FLAGS_COMPACT_KERNELS})
+      ${HIBANA_FLAGS_KERNELS} ${HIBANA_FLAGS_${simd}} ${HIBANA_FLAGS_DENSE} ${HIBANA_FLAGS_STRIPPABLE} ${HIBANA_FLAGS_NO_UNWINDING})
+    if(simd STREQUAL scalar AND sse4 IN_LIST HIBANA_SIMD_TARGETS)
+      target_compile_definitions(${target} PRIVATE HIBANA_LAST_RESORT)
+      target_compile_options(${target} PRIVATE ${HIBANA_FLAGS_SMALL_KERNELS})
     endif()
     list(APPEND objects $<TARGET_OBJECTS:${target}>)
   endforeach()

@@ -40,12 +40,15 @@ target_compile_definitions(hibana_editor_tables PRIVATE HIBANA_TABLES_FOR_EDITOR
 target_compile_definitions(hibana_game_tables PRIVATE HIBANA_TABLES_FOR_EDITOR=false)
 
 # What runs in every frame is compiled for speed. The rest runs while loading or now and then, and is compiled for size.
-set(frame_patterns
-  "base/" "draw/" "api/(draw|instance|noise)_api" "assets/(builtin|texture)" "noise/noise_(field|wave)" "preset/json_"
-  "scene/(budget|culling|draw_order|scene)[.]"
-  "sim/(anchor|animation|children|emission|look|poses|schedule|simulation|spa|stepping|surroundings|triggers|world_contact)")
-list(JOIN frame_patterns "|" frame_pattern)
-hibana_take_sources(frame_sources "/core/([.]/)?(${frame_pattern})[^/]*(/[^/]*)?$")
+set(frame_files
+  base/* api/instance_api api/noise_api assets/builtin assets/texture* noise/noise_field noise/noise_wave preset/json_scan
+  draw/batch draw/depth_sort draw/draw_list draw/eye draw/particle_batcher draw/strip_edges draw/triangle_writer
+  draw/geometry/quads draw/geometry/ribbons draw/geometry/strips draw/geometry/trails scene/culling scene/draw_order
+  sim/anchor sim/animation sim/children sim/emission sim/look* sim/poses sim/schedule sim/simulation sim/spawning
+  sim/stepping sim/surroundings sim/triggers)
+list(TRANSFORM frame_files REPLACE "[*]" "[a-z_]*")
+list(JOIN frame_files "|" frame_pattern)
+hibana_take_sources(frame_sources "/(${frame_pattern})[.]cpp$")
 hibana_add_core_objects(core_fast "${HIBANA_FLAGS_DENSE};${HIBANA_FLAGS_FEW_COPIES}" ${frame_sources})
 hibana_add_core_objects(core_small "${HIBANA_FLAGS_SMALL}" ${sources})
 hibana_precompile(hibana_core_fast)

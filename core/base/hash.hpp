@@ -1,6 +1,8 @@
 // Hashes whose values are part of Hibana's results: changing one changes every effect.
 #pragma once
 
+#include "core/platform/compiler.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -49,7 +51,7 @@ public:
     uint64_t value() const { return state_; }
 
 private:
-    void absorb(uint64_t word) {
+    HIBANA_INLINE void absorb(uint64_t word) {
         state_ = (state_ ^ word) * 0x9e3779b97f4a7c15u + 1;
         state_ ^= state_ >> 29;
     }

@@ -7,7 +7,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 
-HWY_INLINE Floats evaluate(const CurveRamp& ramp, Floats t) {
+HWY_INLINE Floats evaluate_inline(const CurveRamp& ramp, Floats t) {
     Floats value = splat(ramp.first);
     for (const CurveRamp::Step& step : ramp.steps) {
         const Floats u = saturate((t - step.start) * step.inverse_width);
@@ -15,6 +15,9 @@ HWY_INLINE Floats evaluate(const CurveRamp& ramp, Floats t) {
     }
     return value;
 }
+
+// For all but the busiest loops.
+HWY_NOINLINE inline Floats evaluate(const CurveRamp& ramp, Floats t) { return evaluate_inline(ramp, t); }
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

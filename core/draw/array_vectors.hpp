@@ -7,6 +7,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 
+// For a caller's array, which has no padding. Lanes outside it are 0.
+HWY_NOINLINE inline Floats load_within(const float* array, int64_t from, int64_t count) {
+    HWY_ALIGN float copy[lanes] = {};
+    for (int64_t i = std::max<int64_t>(from, 0); i < std::min(from + lanes, count); ++i) copy[i - from] = array[i];
+    return hn::Load(df, copy);
+}
+
 struct Lanes {
     uint32_t first;
 

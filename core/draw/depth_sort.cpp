@@ -39,6 +39,21 @@ void order_exactly(const hibana_batch& sprites, uint32_t count, const glm::vec3&
     for (uint32_t i = 0; i < count; ++i) order[i] = static_cast<uint32_t>(keys[i]);
 }
 
+// The same order as the next gives, in two passes over half of a layer's bits, which saves counting up to layer_count.
+void order_few_by_layer(const uint32_t* layers, uint32_t count, uint32_t* scratch, uint32_t* order) {
+    constexpr uint32_t bits = 7, digits = 1 << bits;
+    static_assert(digits * digits == layer_count);
+    uint32_t low[digits] = {}, high[digits] = {};
+    for (uint32_t i = 0; i < count; ++i) {
+        ++low[layers[i] % digits];
+        ++high[layers[i] / digits];
+    }
+    std::exclusive_scan(low, low + digits, low, 0u);
+    std::exclusive_scan(high, high + digits, high, 0u);
+    for (uint32_t i = 0; i < count; ++i) scratch[low[layers[i] % digits]++] = i;
+    for (uint32_t i = 0; i < count; ++i) order[high[layers[scratch[i]] / digits]++] = scratch[i];
+}
+
 // One pass of a counting sort.
 void order_by_layer(const uint32_t* layers, uint32_t count, uint32_t* starts, uint32_t* order) {
     std::fill_n(starts, layer_count, 0);
@@ -65,7 +80,8 @@ void sort_by_depth(hibana_batch& batch, const glm::vec3& towards_camera, float* 
     } else {
         uint32_t* const layers = order + count;
         sort_kernels_for(target).layers(batch, towards_camera, layer_count, layers);
-        order_by_layer(layers, count, layers + count + max_lanes, order);
+        (count < layer_count / 2 ? order_few_by_layer : order_by_layer)(layers, count, layers + count + max_lanes,
+                                                                        order);
     }
     for_each_array(batch, [&]<class T>(const T*& array) {
         auto* const from = reinterpret_cast<float*>(const_cast<T*>(array));

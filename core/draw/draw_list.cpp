@@ -19,6 +19,15 @@ void reserve(Block& block, const Host& host, size_t words) {
     block = Block(host, (words + words / 4) * sizeof(float));
 }
 
+HIBANA_INLINE void prefetch_bytes(const void* first, size_t size) {
+    for (size_t at = 0; at < size; at += Block::alignment) prefetch(static_cast<const std::byte*>(first) + at);
+}
+
+HIBANA_INLINE void prefetch_state(const Simulation& simulation, const Emitter& emitter) {
+    prefetch_bytes(&simulation.state(), sizeof(SharedState));
+    prefetch_bytes(&emitter, sizeof emitter);
+}
+
 } // namespace
 
 void BatchList::clear() {
@@ -49,9 +58,9 @@ void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation&
 void BatchList::add_piece(const Batcher& batcher, const Simulation& simulation, bool starts_batch) {
     if (starts_batch) plans_.push_back({pieces_.size()});
     Plan& plan = plans_.back();
-    pieces_.push_back({&batcher, &simulation});
-    HIBANA_ASSERT(batcher.kind == pieces_[plan.first_piece].batcher->kind);
     const Emitter& emitter = simulation.emitters()[batcher.emitter];
+    pieces_.push_back({&batcher, &simulation, &emitter});
+    HIBANA_ASSERT(batcher.kind == pieces_[plan.first_piece].batcher->kind);
     plan.end_piece = pieces_.size();
     plan.entries += uint64_t{batcher.particles_in(emitter)} * batcher.entries_per_particle;
     const Color& tint = simulation.state().settings.tint;
@@ -113,8 +122,12 @@ void BatchList::for_each_batch(const Plan& plan, const Visit& visit) const {
 
 void BatchList::fill(Plan& plan, const std::optional<glm::vec3>& towards_camera) {
     uint32_t& count = plan.open.batch.count;
-    for (Piece& piece : std::span(pieces_).subspan(plan.first_piece, plan.end_piece - plan.first_piece)) {
-        const Looks looks(*piece.simulation, piece.simulation->emitters()[piece.batcher->emitter]);
+    for (size_t i = plan.first_piece; i < plan.end_piece; ++i) {
+        // Pieces are small and lie far apart, so most of their time would go on waiting for memory.
+        if (i + 2 < pieces_.size()) prefetch_state(*pieces_[i + 2].simulation, *pieces_[i + 2].emitter);
+        if (i + 1 < pieces_.size()) pieces_[i + 1].emitter->pool.prefetch(pieces_[i + 1].emitter->state.size);
+        Piece& piece = pieces_[i];
+        const Looks looks(*piece.simulation, *piece.emitter);
         piece.end = count += piece.batcher->append(looks, {0, looks.slots()}, plan.open, count);
         if (piece.batcher->has_hue) piece.hue_shift = looks.hue_shift();
     }

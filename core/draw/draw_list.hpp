@@ -45,6 +45,7 @@ private:
     struct Piece {
         const Batcher* batcher;
         const Simulation* simulation;
+        const Emitter* emitter;
         uint32_t end = 0; // of its entries, once filled
         float hue_shift = 0;
     };

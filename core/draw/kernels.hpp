@@ -53,7 +53,7 @@ struct DrawKernels {
     void (*bound_plain)(const LookInputs& inputs, uint32_t slots, const PlainReach& reach, BoundingBox& box);
 };
 
-HIBANA_DISPATCH_SHARED(DrawKernels, draw_kernels)
+HIBANA_DISPATCH_NARROW(DrawKernels, draw_kernels)
 
 // Fills those of the offsets that are not null.
 inline void scroll_textures(const Batcher& batcher, const Entries& entries, const float* const (&first)[2],

@@ -113,13 +113,16 @@ void bound_plain(const LookInputs& inputs, uint32_t slots, const PlainReach& rea
                         age,
                         age / row.get(layout.lifetime),
                         minimum(age, splat(settings.since_tick)) * seconds_per_tick};
-        const Kinematics motion = extrapolate(at);
         Floats radius = size_of(at) * per_size;
-        if (reach.per_speed > 0)
+        V3 position = position_ahead(at);
+        if (reach.per_speed > 0 || !settings.colliders.empty()) {
+            const Kinematics motion = extrapolate(at, position);
+            position = motion.position;
             radius = radius + length(settings.to_world ? settings.to_world->axes * motion.velocity : motion.velocity) *
                                   reach.per_speed;
+        }
 
-        const V3 position = in_world(settings, motion.position);
+        position = in_world(settings, position);
         BoxLanes own{position, position};
         for (uint32_t n = 0; reach.trail && n < layout.trail_slots; ++n) {
             const V3 point = in_world(settings, row.get3(layout.trail + 3 * n));

@@ -3,17 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/sim/kernels/particle_vectors.hpp"
+#include "core/draw/array_vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 namespace {
-
-HWY_NOINLINE Floats load_within(const float* array, int64_t from, int64_t count) {
-    HWY_ALIGN float copy[lanes] = {};
-    for (int64_t i = std::max<int64_t>(from, 0); i < std::min(from + lanes, count); ++i) copy[i - from] = array[i];
-    return hn::Load(df, copy);
-}
 
 HWY_NOINLINE void store_within(Floats values, float* array, int64_t first, int64_t count) {
     HWY_ALIGN float copy[lanes];

@@ -23,6 +23,24 @@ glm::vec2 cell_corner(const hibana_batch& batch, const hibana_material& material
            glm::vec2(cell % batch.columns, cell / batch.columns) * cell_size;
 }
 
+// Straight into the caller's memory, as building a vertex and then copying it would stall the processor.
+template <size_t size>
+HIBANA_INLINE void put_vertex(char*& out, const TriangleWriter::Look& look, const glm::vec3& position,
+                              const glm::vec2& own_uv, const glm::vec2& within, uint32_t color) {
+    const auto put = [&](auto value) { std::memcpy(std::exchange(out, out + sizeof value), &value, sizeof value); };
+    put(position.x);
+    put(position.y);
+    put(position.z);
+    put(look.cell + within);
+    put(color);
+    if constexpr (size == HIBANA_SMALL_VERTEX_SIZE) return;
+    put(look.brightness);
+    put(look.next_cell + within);
+    put(look.frame_mix);
+    put(own_uv);
+    put(look.erosion);
+}
+
 } // namespace
 
 uint32_t multiply_colors(uint32_t a, uint32_t b) {
@@ -102,6 +120,40 @@ void TriangleWriter::write_staged() {
     written_ = base + end;
     vertices_ = out;
     indices_ = indices;
+}
+
+template <size_t size, bool indexed>
+void TriangleWriter::write_rectangles(const QuadSides& sides) {
+    const glm::vec2 across = in_cell({1, 0}), down = in_cell({0, 1}), opposite = across + down;
+    char* out = vertices_;
+    for (uint32_t k = 0; k < sides.count; ++k) {
+        const uint32_t i = sides.first + k, color = color_at(batch_.color, i);
+        const glm::vec3 centre(batch_.x[i], batch_.y[i], batch_.z[i]), right = sides.right_of(k), top = sides.top_of(k);
+        const glm::vec3 rising = (right + top) * 0.5f, falling = (right - top) * 0.5f;
+        const Look its = look(i);
+        put_vertex<size>(out, its, centre - falling, {0, 0}, {0, 0}, color);
+        put_vertex<size>(out, its, centre - rising, {0, 1}, down, color);
+        put_vertex<size>(out, its, centre + rising, {1, 0}, across, color);
+        if constexpr (!indexed) {
+            put_vertex<size>(out, its, centre + rising, {1, 0}, across, color);
+            put_vertex<size>(out, its, centre - rising, {0, 1}, down, color);
+        }
+        put_vertex<size>(out, its, centre + falling, {1, 1}, opposite, color);
+    }
+    vertices_ = out;
+    uint32_t* indices = indices_;
+    for (uint32_t first = written_, end = written_ += 4 * sides.count; indexed && first < end; first += 4)
+        HIBANA_UNROLL(6)
+    for (const uint32_t corner : {0u, 1u, 2u, 2u, 1u, 3u}) *indices++ = first + corner;
+    indices_ = indices;
+}
+
+bool TriangleWriter::add_rectangles(const QuadSides& sides) {
+    constexpr size_t whole = sizeof(hibana_vertex), least = HIBANA_SMALL_VERTEX_SIZE;
+    if (extras_ || (vertex_size_ != whole && vertex_size_ != least)) return false;
+    if (vertex_size_ == whole) indices_ ? write_rectangles<whole, true>(sides) : write_rectangles<whole, false>(sides);
+    else indices_ ? write_rectangles<least, true>(sides) : write_rectangles<least, false>(sides);
+    return true;
 }
 
 void TriangleWriter::flush() {

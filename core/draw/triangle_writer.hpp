@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/abi.hpp"
+#include "core/draw/quad_sides.hpp"
 #include "core/platform/assert.hpp"
 #include "core/platform/compiler.hpp"
 
@@ -105,6 +106,9 @@ public:
         return staged_ + std::exchange(staged_count_, staged_count_ + rows);
     }
 
+    // Several times quicker than columns. False, with nothing written, for extras or an unusual vertex size.
+    bool add_rectangles(const QuadSides& sides);
+
     // Writes the columns that have been added.
     void flush();
 
@@ -133,6 +137,8 @@ private:
     // `size` is the vertex's, so that the usual ones are copied by a few moves; or 0 for any.
     template <size_t size>
     void write_staged();
+    template <size_t size, bool indexed>
+    void write_rectangles(const QuadSides& sides);
     void put(const Vertex& vertex);
     void put_shared(const Vertex& vertex);
 

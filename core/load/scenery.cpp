@@ -1,5 +1,6 @@
 #include "core/load/scenery.hpp"
 
+#include <memory>
 #include <utility>
 
 namespace hibana {
@@ -21,7 +22,9 @@ void remove_scenery(EffectDesc& desc) {
         empty.group = emitter.is_group();
         empty.enabled = false;
         empty.draw = DrawAs::none;
-        emitter = std::move(empty);
+        // Assigning would bring 4 KB of code into the library.
+        std::destroy_at(&emitter);
+        std::construct_at(&emitter, std::move(empty));
     }
 }
 

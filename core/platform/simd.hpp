@@ -31,8 +31,12 @@
 // In namespace hibana: declares each target's `const Type name`, and name_for(SimdTarget) to pick one.
 #define HIBANA_DISPATCH(Type, name) HIBANA_DISPATCH_AMONG(HIBANA_EACH_TARGET, Type, name)
 
-// The same, but it picks that of the target's stand-in, HIBANA_STAND_IN, which may have narrower vectors. The linker
-// drops the others.
+// The next two keep the library small, as the linker drops what they never pick.
+// For kernels that gain little from sixteen lanes: AVX-512 takes AVX2's.
+#define HIBANA_DISPATCH_NARROW(Type, name) HIBANA_DISPATCH_AMONG(HIBANA_EACH_NARROW, Type, name)
+
+// For those that take little of a frame: SSE4 takes the scalar ones, too. HIBANA_STAND_IN names the target that is
+// taken.
 #define HIBANA_DISPATCH_SHARED(Type, name) HIBANA_DISPATCH_AMONG(HIBANA_EACH_STAND_IN, Type, name)
 
 namespace hibana {

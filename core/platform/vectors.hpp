@@ -5,8 +5,9 @@
 
 #include <hwy/highway.h>
 
-// A target that few processors fall back on is compiled for size, so the compiler chooses what of ours to inline.
-#ifdef HIBANA_COMPACT_TARGET
+// On x86, few processors lack SSE4. The scalar kernels are compiled for size there, and the compiler chooses what to
+// inline.
+#ifdef HIBANA_LAST_RESORT
 #undef HWY_INLINE
 #define HWY_INLINE inline
 #endif
@@ -28,11 +29,11 @@ inline constexpr hn::ScalableTag<uint32_t> du;
 inline constexpr hn::ScalableTag<int32_t> di;
 inline constexpr uint32_t lanes = hn::MaxLanes(df);
 
-// Such a target may also leave out kernels that only make a result faster.
-#ifdef HIBANA_COMPACT_TARGET
-inline constexpr bool is_compact = true;
+// They also leave out the kernels that only make a result faster.
+#ifdef HIBANA_LAST_RESORT
+inline constexpr bool is_last_resort = true;
 #else
-inline constexpr bool is_compact = false;
+inline constexpr bool is_last_resort = false;
 #endif
 
 inline constexpr bool has_shared_kernels = SimdTarget::HIBANA_STAND_IN == SimdTarget::HIBANA_TARGET;

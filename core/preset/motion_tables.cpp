@@ -9,7 +9,7 @@ constexpr std::string_view rotation_orders[] = {"xyz", "xzy", "yxz", "yzx", "zxy
 constexpr std::string_view inheritances[] = {"never", "birth", "always"};
 
 struct TweenUnits {
-    std::string_view value, speed, acceleration;
+    const char *value, *speed, *acceleration;
     double limit, usual;
 };
 

@@ -323,10 +323,7 @@ private:
         if (static_cast<double>(items.size()) > source.param->limits.max)
             return report(ProblemCode::limit, source.node.offset, source.trace,
                           too_many(items.size(), static_cast<size_t>(source.param->limits.max)));
-        for (size_t i = 0; i < items.size(); ++i) {
-            value.insert(i, value.table->defaults);
-            read_object(items[i], value[i], {&source.trace, {}, &value, i});
-        }
+        for (size_t i = 0; i < items.size(); ++i) read_object(items[i], value.add(), {&source.trace, {}, &value, i});
     }
 
     const JsonDocument& document_;

@@ -53,6 +53,11 @@ void collect_tables(const Table& table, std::vector<const Table*>& tables) {
 size_t List::size() const { return table->list_size(vector); }
 Group List::operator[](size_t index) const { return {table->list_item(vector, index), table}; }
 
+Group List::add() const {
+    table->list_add(vector);
+    return (*this)[size() - 1];
+}
+
 void List::insert(size_t index, const void* item) const {
     table->list_push(vector, item);
     for (size_t i = size() - 1; i > index; --i) table->swap((*this)[i].object, (*this)[i - 1].object);
@@ -65,7 +70,7 @@ void List::erase(size_t index) const {
 
 const Param* Table::find(std::string_view key) const {
     for (const Param& param : params)
-        if (param.key == key) return &param;
+        if (param.key.size() == key.size() && param.key[0] == key[0] && param.key == key) return &param;
     return nullptr;
 }
 

@@ -32,6 +32,7 @@ struct List {
 
     size_t size() const;
     Group operator[](size_t index) const;
+    Group add() const;                                 // a fresh one, at the end
     void insert(size_t index, const void* item) const; // a copy; pass table->defaults for a fresh one
     void erase(size_t index) const;
 };
@@ -81,7 +82,9 @@ struct Param {
     const void* owner_defaults = nullptr;
 
     // The view is mutable; callers that were given a const owner only read through it.
-    Value in(const void* owner) const { return view(static_cast<std::byte*>(const_cast<void*>(owner)) + offset); }
+    HIBANA_INLINE Value in(const void* owner) const {
+        return view(static_cast<std::byte*>(const_cast<void*>(owner)) + offset);
+    }
 
     // False while the parameter has no effect, given the others.
     bool relevant(const void* owner, const EffectDesc& effect) const {
@@ -101,9 +104,12 @@ struct Table {
 
     size_t (*list_size)(const void* vector);
     void* (*list_item)(void* vector, size_t index);
+    void (*list_add)(void* vector);
+
+    // Only in the editor's tables.
     void (*list_push)(void* vector, const void* item);
     void (*list_pop)(void* vector);
-    void (*swap)(void* a, void* b); // only an editor adds or removes items before the last
+    void (*swap)(void* a, void* b);
 
     const Param* find(std::string_view key) const;
 };

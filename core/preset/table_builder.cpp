@@ -10,7 +10,11 @@ void RowBase::describe(const char* its_label, const char* its_help) {
     help = its_help;
 }
 
+void RowBase::set_unit(const char* its_unit) { unit = its_unit; }
+void RowBase::set_limits(double min, double max) { limits = slider = {min, max}; }
+
 Rows::Rows(std::initializer_list<Reference> rows) {
+    params.reserve(rows.size());
     for (const Reference& row : rows) params.push_back(row.param);
 }
 

@@ -33,15 +33,24 @@ HIBANA_NOINLINE const Desc& defaults_of() {
 struct RowBase : Param {
     RowBase(const char* its_key, size_t its_offset, Value (*its_view)(void* member));
 
-    void describe(const char* its_label, const char* its_help);
+    // Out of line, as calls are shorter than the stores.
+    HIBANA_NOINLINE void describe(const char* its_label, const char* its_help);
+    HIBANA_NOINLINE void set_unit(const char* its_unit);
+    HIBANA_NOINLINE void set_limits(double min, double max);
 };
 
 template <class Owner>
 struct Row : RowBase {
     using RowBase::RowBase;
 
-    Row& in(std::string_view value) { return set(unit, value); }
-    Row& within(double min, double max) { return set(limits, {min, max}).usually(min, max); }
+    HIBANA_INLINE Row& in(const char* value) {
+        set_unit(value);
+        return *this;
+    }
+    HIBANA_INLINE Row& within(double min, double max) {
+        set_limits(min, max);
+        return *this;
+    }
     Row& usually(double min, double max) { return set_for_editor(slider, {min, max}); }
     Row& spatial(double min, double max) { return within(min < 0 ? -world_limit : 0, world_limit).usually(min, max); }
     Row& colors() { return within(-color_limit, color_limit).usually(0, 1); }
@@ -57,7 +66,9 @@ struct Row : RowBase {
     Row& one_of(std::span<const std::string_view> names) { return set(choices, names); }
 
     // Starts a section, which lasts until the next.
-    Row& heading(std::string_view value) { return set_for_editor(section, value); }
+    HIBANA_INLINE Row& heading(const char* value) {
+        return tables_for_editor ? set(section, std::string_view(value)) : *this;
+    }
 
     // Takes a lambda without captures, of the owner or of the owner and the effect.
     template <class Test>
@@ -132,12 +143,13 @@ Table make_item_table(std::string_view name, const Rows& rows) {
     Table table = make_table<Desc>(name, rows);
     table.list_size = [](const void* items) { return static_cast<const Items*>(items)->size(); };
     table.list_item = [](void* items, size_t index) -> void* { return &(*static_cast<Items*>(items))[index]; };
+    table.list_add = [](void* items) { static_cast<Items*>(items)->emplace_back(); };
+    if (!tables_for_editor) return table;
     table.list_push = [](void* items, const void* item) {
         static_cast<Items*>(items)->push_back(*static_cast<const Desc*>(item));
     };
     table.list_pop = [](void* items) { static_cast<Items*>(items)->pop_back(); };
-    if (tables_for_editor)
-        table.swap = [](void* a, void* b) { std::swap(*static_cast<Desc*>(a), *static_cast<Desc*>(b)); };
+    table.swap = [](void* a, void* b) { std::swap(*static_cast<Desc*>(a), *static_cast<Desc*>(b)); };
     return table;
 }
 

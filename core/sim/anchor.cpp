@@ -31,6 +31,25 @@ void shift_positions(const Emitter& emitter, const glm::vec3& by) {
     for (uint32_t i = 0; i < layout.trail_points(); ++i) shift(layout.trail + 3 * i);
 }
 
+HIBANA_NOINLINE void move_anchor(InstanceState& instance, float distance) {
+    SharedState& state = instance.shared;
+    const glm::vec3 offset = state.transform.origin;
+    if (distance > long_jump && state.anchor_clock == 0) {
+        float wait = 0;
+        for (const Emitter& emitter : instance.emitters)
+            if (emitter.state.alive > 0 && !emitter.program->local)
+                wait = std::max(wait, emitter.program->longest_life + emitter.program->hold * seconds_per_tick);
+        state.anchor_clock = state.clock + preset_time(std::min(wait, longest_wait));
+    }
+    if (distance > long_jump && state.clock < state.anchor_clock) return;
+    state.anchor_clock = 0;
+
+    state.anchor = state.host_transform.origin;
+    state.previous_transform.origin -= offset;
+    update_transform(instance);
+    for (const Emitter& emitter : instance.emitters) shift_positions(emitter, -offset);
+}
+
 } // namespace
 
 void update_transform(InstanceState& instance) {
@@ -47,24 +66,10 @@ void update_transform(InstanceState& instance) {
 }
 
 void follow_with_anchor(InstanceState& instance) {
-    SharedState& state = instance.shared;
-    const glm::vec3 offset = state.transform.origin;
-    const float distance = std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)});
-    if (distance > long_jump && state.anchor_clock == 0) {
-        float wait = 0;
-        for (const Emitter& emitter : instance.emitters)
-            if (emitter.state.alive > 0 && !emitter.program->local)
-                wait = std::max(wait, emitter.program->longest_life + emitter.program->hold * seconds_per_tick);
-        state.anchor_clock = state.clock + preset_time(std::min(wait, longest_wait));
-    }
-    if (distance > long_jump && state.clock < state.anchor_clock) return;
-    state.anchor_clock = 0;
-    if (distance <= farthest_from_anchor) return;
-
-    state.anchor = state.host_transform.origin;
-    state.previous_transform.origin -= offset;
-    update_transform(instance);
-    for (const Emitter& emitter : instance.emitters) shift_positions(emitter, -offset);
+    const glm::vec3& offset = instance.shared.transform.origin;
+    const float distance = std::max(std::max(std::abs(offset.x), std::abs(offset.y)), std::abs(offset.z));
+    if (distance <= farthest_from_anchor) instance.shared.anchor_clock = 0;
+    else move_anchor(instance, distance);
 }
 
 void shift_world(InstanceState& instance, const glm::vec3& by) {

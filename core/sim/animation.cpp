@@ -66,21 +66,23 @@ glm::vec3 point_in_world(const InstanceState& instance, uint32_t parameter) {
     return point.set_by_host ? position - instance.shared.anchor : instance.shared.transform.point(position);
 }
 
-Controls controls_at(const InstanceState& instance, const EmitterProgram& emitter, Flicks clock) {
+Controls controls_at(const InstanceState& instance, const EmitterProgram& emitter, Flicks clock, bool of_looks) {
     Controls controls;
     for (const Driver& driver : emitter.controls) {
-        float& factor = controls.factors[static_cast<size_t>(*driver.control)];
+        const Control control = *driver.control;
+        if (of_looks != (control == Control::size || control == Control::brightness || control == Control::alpha))
+            continue;
+        float& factor = controls.factors[static_cast<size_t>(control)];
         // Wind alone may turn round.
-        const float least = driver.control == Control::wind ? -control_limit : 0;
+        const float least = control == Control::wind ? -control_limit : 0;
         factor = std::clamp(factor * factor_of(instance, driver, clock), least, control_limit);
     }
     for (const uint32_t parameter : emitter.tints) controls.tint = controls.tint * instance.parameters[parameter].value;
     return controls;
 }
 
-void latch_controls(const InstanceState& instance, Emitter& emitter) {
-    if (emitter.program->controls.empty()) return;
-    const Controls present = controls_at(instance, *emitter.program, instance.shared.clock);
+void latch_driven_controls(const InstanceState& instance, Emitter& emitter) {
+    const Controls present = controls_at(instance, *emitter.program, instance.shared.clock, false);
     emitter.state.rate_factor = present[Control::rate];
     emitter.state.speed_factor = present[Control::speed];
     emitter.state.wind_factor = present[Control::wind];

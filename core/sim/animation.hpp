@@ -55,10 +55,15 @@ struct Controls {
     float operator[](Control control) const { return factors[static_cast<size_t>(control)]; }
 };
 
-Controls controls_at(const InstanceState& instance, const EmitterProgram& emitter, Flicks clock);
+// Only those that change looks, or only the others.
+Controls controls_at(const InstanceState& instance, const EmitterProgram& emitter, Flicks clock, bool of_looks);
+
+void latch_driven_controls(const InstanceState& instance, Emitter& emitter);
 
 // Keeps those that hold for a whole tick.
-void latch_controls(const InstanceState& instance, Emitter& emitter);
+inline void latch_controls(const InstanceState& instance, Emitter& emitter) {
+    if (!emitter.program->controls.empty()) latch_driven_controls(instance, emitter);
+}
 
 // Calls visit(slice, time) for pieces of `slots` that share a time. Each parent particle runs its own copy of a
 // child's keys, so a child with keys on these `parts` takes several calls; any other emitter takes one.

@@ -21,14 +21,7 @@ class EmitterPath {
 public:
     EmitterPath(const InstanceState& instance, const EmitterProgram& program, Flicks from, Flicks to)
         : instance_(instance), program_(program), from_(from) {
-        if (!program.mounted) return;
-        const auto mount = [&](Flicks clock) {
-            const Mounts mounts = mounts_at(instance, program, time_at(instance.shared, program, clock));
-            return (mounts.outer * mounts.inner).limited();
-        };
-        const Transform first = mount(from);
-        if (program.driven & EmitterConstants::mount_part) length_ = std::max(to - from, flicks_per_tick / 64);
-        mounts_ = {first, length_ > 0 ? mount(from + length_) : first};
+        if (program.mounted) find_mounts(to);
     }
 
     glm::vec3 velocity() const {
@@ -71,6 +64,16 @@ public:
     }
 
 private:
+    HIBANA_NOINLINE void find_mounts(Flicks to) {
+        const auto mount = [&](Flicks clock) {
+            const Mounts mounts = mounts_at(instance_, program_, time_at(instance_.shared, program_, clock));
+            return (mounts.outer * mounts.inner).limited();
+        };
+        const Transform first = mount(from_);
+        if (program_.driven & EmitterConstants::mount_part) length_ = std::max(to - from_, flicks_per_tick / 64);
+        mounts_ = {first, length_ > 0 ? mount(from_ + length_) : first};
+    }
+
     const InstanceState& instance_;
     const EmitterProgram& program_;
     Flicks from_;
@@ -84,12 +87,18 @@ EmitterTime middle_of_span(const InstanceState& instance, const Emitter& emitter
     return time_at(instance.shared, *emitter.program, start + (span_end(instance, emitter.state) - start) / 2);
 }
 
-void emit_stream(InstanceState& instance, Emitter& emitter, Flicks until) {
-    EmitterState& state = emitter.state;
-    const auto due = static_cast<uint64_t>(
-        static_cast<int64_t>(state.span_owed + state.span_rate * static_cast<double>(until - state.span_start)));
-    if (due == state.span_births) return;
+HIBANA_NOINLINE double varying_rate(const InstanceState& instance, const Emitter& emitter) {
+    const EmitterProgram& program = *emitter.program;
+    const ConstantsAt constants(instance, program, middle_of_span(instance, emitter), EmitterConstants::birth_part);
+    if (!program.emits_by_distance) return constants->birth.rate;
+    const EmitterPath path(instance, program, emitter.state.span_start, span_end(instance, emitter.state));
+    return constants->birth.rate +
+           static_cast<double>(constants->birth.rate_per_distance) * glm::length(path.velocity());
+}
 
+// Up to the span's birth number `due`.
+HIBANA_NOINLINE void spawn_stream(InstanceState& instance, Emitter& emitter, uint64_t due) {
+    EmitterState& state = emitter.state;
     const double gap = 1 / state.span_rate;
     const ConstantsAt constants(instance, *emitter.program, middle_of_span(instance, emitter), spawn_parts);
     const EmitterPath path(instance, *emitter.program, state.span_start, span_end(instance, state));
@@ -97,6 +106,13 @@ void emit_stream(InstanceState& instance, Emitter& emitter, Flicks until) {
     births.first_in_run = static_cast<uint32_t>(state.span_births);
     spawn(instance, emitter, *constants, births, due - state.span_births);
     state.span_births = due;
+}
+
+HIBANA_INLINE void emit_stream(InstanceState& instance, Emitter& emitter, Flicks until) {
+    const EmitterState& state = emitter.state;
+    const auto due = static_cast<uint64_t>(
+        static_cast<int64_t>(state.span_owed + state.span_rate * static_cast<double>(until - state.span_start)));
+    if (due != state.span_births) spawn_stream(instance, emitter, due);
 }
 
 // Each burst is a ribbon of its own.
@@ -121,7 +137,7 @@ Schedule::Moment moment_at(const SharedState& state, const Emitter& emitter, Fli
     return moment;
 }
 
-void follow_schedule(InstanceState& instance, Emitter& emitter, Flicks at) {
+HIBANA_NOINLINE void follow_schedule(InstanceState& instance, Emitter& emitter, Flicks at) {
     EmitterState& state = emitter.state;
     const Schedule::Moment moment = moment_at(instance.shared, emitter, at);
     state.emitting = moment.emitting;
@@ -161,11 +177,8 @@ void begin_span(InstanceState& instance, Emitter& emitter, Flicks at) {
     if (at == state.next_change) follow_schedule(instance, emitter, at);
     if (!state.emitting) return;
 
-    const ConstantsAt constants(instance, program, middle_of_span(instance, emitter), EmitterConstants::birth_part);
-    double rate = constants->birth.rate;
-    if (program.emits_by_distance)
-        rate += static_cast<double>(constants->birth.rate_per_distance) *
-                glm::length(EmitterPath(instance, program, at, span_end(instance, state)).velocity());
+    const bool varies = (program.driven & EmitterConstants::birth_part) || program.emits_by_distance;
+    const double rate = varies ? varying_rate(instance, emitter) : program.constants.birth.rate;
     state.span_rate =
         std::min(rate * state.rate_factor * instance.density(program), rate_limit) * (1.0 / flicks_per_second);
 }

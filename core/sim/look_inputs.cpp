@@ -30,9 +30,8 @@ LookInputs::LookInputs(const InstanceState& instance, const Emitter& emitter, co
                .to_world = space.to_world,
                .frame_to_world = space.frame_to_world} {
     const EmitterProgram& program = *emitter.program;
-    const UniformForces forces = uniform_forces(instance, program, *constants, space.scale, emitter.state.wind_factor);
-    settings.gravity = forces.gravity;
-    settings.wind = forces.wind;
+    find_uniform_forces(instance, program, *constants, space.scale, emitter.state.wind_factor, settings.gravity,
+                        settings.wind);
     if (program.layout.impact)
         settings.colliders =
             EmitterSurroundings{instance, emitter, program, *constants, space}.place_colliders(colliders);
@@ -42,7 +41,7 @@ LookInputs::LookInputs(const InstanceState& instance, const Emitter& emitter, co
     }
     if (program.target >= 0) settings.target = point_in_world(instance, static_cast<uint32_t>(program.target));
     if (program.controlled()) {
-        const Controls controls = controls_at(instance, program, instant.clock);
+        const Controls controls = controls_at(instance, program, instant.clock, true);
         settings.size_factor = controls[Control::size];
         settings.brightness_factor *= controls[Control::brightness];
         settings.tint = controls.tint;

@@ -120,8 +120,8 @@ struct Pool {
     // Unless this is inlined, GCC finds that it has no effect and drops it.
     HIBANA_INLINE void prefetch(uint32_t size) const {
         constexpr uint32_t slots_per_line = 16;
-        for (uint32_t slot = 0; slot < size && slot < 8 * slots_per_line; slot += slots_per_line) HIBANA_UNROLL(8)
-        for (uint32_t column = 0; column < column::id; ++column) hibana::prefetch((*this)[column] + slot);
+        for (uint32_t slot = 0; slot < size && slot < 8 * slots_per_line; slot += slots_per_line) HIBANA_UNROLL(9)
+        for (uint32_t column = 0; column < column::always; ++column) hibana::prefetch((*this)[column] + slot);
     }
 
     float age(uint32_t slot, float now) const { return now - (*this)[column::birth][slot]; }

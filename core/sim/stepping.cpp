@@ -21,8 +21,8 @@ constexpr uint32_t step_parts = EmitterConstants::motion_part | EmitterConstants
 // Dying speeds would become denormal, which is slow on some processors; runaway ones would overflow.
 float flush_and_clamp(float value) { return std::abs(value) < 1e-20f ? 0 : std::clamp(value, -1e12f, 1e12f); }
 
-uint32_t step_with_rays(const EmitterSurroundings& surroundings, const Particles& particles, Slice slots,
-                        Surroundings around) {
+HIBANA_NOINLINE uint32_t step_with_rays(const EmitterSurroundings& surroundings, const Particles& particles,
+                                        Slice slots, Surroundings around) {
     RayHits hits;
     cast_rays(surroundings.instance, surroundings.playing, slots, around, hits);
     Collider colliders[most_placed_colliders];
@@ -36,16 +36,16 @@ uint32_t step_with_rays(const EmitterSurroundings& surroundings, const Particles
 }
 
 // Returns how many are alive afterwards. With `whole_pool` it also sets the drift, and may use the host's threads.
-uint32_t step_slice(const InstanceState& instance, const Emitter& emitter, Slice slots, const EmitterTime& time,
-                    float wind_factor, bool whole_pool) {
+HIBANA_NOINLINE uint32_t step_slice(const InstanceState& instance, const Emitter& emitter, Slice slots,
+                                    const EmitterTime& time, float wind_factor, bool whole_pool) {
     const EmitterProgram& program = *emitter.program;
     const ConstantsAt constants(instance, program, time, step_parts);
     const ParticleSpace space(instance, program, time);
     const EmitterSurroundings surroundings{instance, emitter, program, *constants, space};
-    const UniformForces uniform = uniform_forces(instance, program, *constants, space.scale, wind_factor);
     Force forces[most_forces + most_near_forces];
     Collider colliders[most_placed_colliders];
-    Surroundings around{.gravity = uniform.gravity, .wind = uniform.wind, .scale = space.scale};
+    Surroundings around{.scale = space.scale};
+    find_uniform_forces(instance, program, *constants, space.scale, wind_factor, around.gravity, around.wind);
     if (!program.plain_motion || (feels_world(instance, program) && !instance.world->forces.empty())) {
         around.axis = space.direction(constants->motion.axis);
         around.forces = surroundings.place_forces(slots, forces);
@@ -75,6 +75,21 @@ uint32_t step_slice(const InstanceState& instance, const Emitter& emitter, Slice
     return alive;
 }
 
+// Most emitters have nothing to set up but two vectors.
+bool steps_simply(const InstanceState& instance, const Emitter& emitter) {
+    const EmitterProgram& program = *emitter.program;
+    return program.plain_motion && !program.driven && !program.mounted && !program.has_parent() &&
+           !feels_world(instance, program) && emitter.state.size <= slots_per_block;
+}
+
+uint32_t step_simply(const InstanceState& instance, const Emitter& emitter, float wind_factor) {
+    const EmitterProgram& program = *emitter.program;
+    Surroundings around{.scale = program.local ? 1 : instance.shared.scale};
+    find_uniform_forces(instance, program, program.constants, around.scale, wind_factor, around.gravity, around.wind);
+    return step_kernels_for(instance.program->target)
+        .step(instance.particles(emitter), {0, emitter.state.size}, around);
+}
+
 void close_holes(const InstanceState& instance, Emitter& emitter) {
     if (!emitter.program->children.empty()) renumber_parents(instance, emitter);
     emitter.state.size =
@@ -96,7 +111,7 @@ void extend_trails(const InstanceState& instance, const Emitter& emitter) {
 }
 
 // Particles that have died in this step stay in the pool, as far as there is room, until their trails have run out.
-void keep_ended_trails(const InstanceState& instance, Emitter& emitter) {
+HIBANA_NOINLINE void keep_ended_trails(const InstanceState& instance, Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
     const Layout& layout = program.layout;
     const Pool& pool = emitter.pool;
@@ -132,12 +147,13 @@ void step_emitter(InstanceState& instance, Emitter& emitter) {
     if (program.ends_early) end_with_parents(instance, emitter);
 
     const Slice all{0, state.size};
-    const bool whole_pool = !program.layout.parent_birth;
-    state.alive = 0;
-    for_each_timed_slice(instance, emitter, all, shared.clock - flicks_per_tick / 2, step_parts,
-                         [&](Slice slots, const EmitterTime& time) {
-                             state.alive += step_slice(instance, emitter, slots, time, wind_factor, whole_pool);
-                         });
+    const bool simple = steps_simply(instance, emitter), whole_pool = !simple && !program.layout.parent_birth;
+    state.alive = simple ? step_simply(instance, emitter, wind_factor) : 0;
+    if (!simple)
+        for_each_timed_slice(instance, emitter, all, shared.clock - flicks_per_tick / 2, step_parts,
+                             [&](Slice slots, const EmitterTime& time) {
+                                 state.alive += step_slice(instance, emitter, slots, time, wind_factor, whole_pool);
+                             });
     if (program.layout.drift && !whole_pool) update_drift(instance, emitter, all, shared.now + 1, shared.clock);
 
     if (!program.children.empty())

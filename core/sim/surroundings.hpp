@@ -6,19 +6,25 @@
 
 namespace hibana {
 
-// What is the same for every particle.
-struct UniformForces {
-    glm::vec3 gravity, wind;
-};
-
-inline UniformForces uniform_forces(const InstanceState& instance, const EmitterProgram& emitter,
-                                    const EmitterConstants& constants, float scale, float wind_factor) {
-    const UniformForces own{constants.motion.gravity * scale, constants.motion.wind * (scale * wind_factor)};
+// What is the same for every particle. Returning the two together would cost a stalled load for each emitter.
+HIBANA_INLINE void find_uniform_forces(const InstanceState& instance, const EmitterProgram& emitter,
+                                       const EmitterConstants& constants, float scale, float wind_factor,
+                                       glm::vec3& gravity, glm::vec3& wind) {
+    gravity = constants.motion.gravity * scale;
+    wind = constants.motion.wind * (scale * wind_factor);
     if (!feels_world(instance, emitter) ||
         (instance.world->push == glm::vec3(0) && instance.world->wind == glm::vec3(0)))
-        return own;
+        return;
     const glm::vec3 share = glm::vec3(1, 1, emitter.flat ? 0 : 1) * emitter.world_forces;
-    return {own.gravity + instance.world->push * share, own.wind + instance.world->wind * share};
+    gravity += instance.world->push * share;
+    wind += instance.world->wind * share;
+}
+
+inline glm::vec3 uniform_wind(const InstanceState& instance, const EmitterProgram& emitter,
+                              const EmitterConstants& constants, float scale, float wind_factor) {
+    glm::vec3 gravity, wind;
+    find_uniform_forces(instance, emitter, constants, scale, wind_factor, gravity, wind);
+    return wind;
 }
 
 struct EmitterSurroundings {

@@ -44,7 +44,7 @@ public:
             position = pose.transform.origin - velocity * (pool.alive(slot, now) ? ticks_ago * seconds_per_tick : 0);
         } else {
             velocity = pool.vector(column::velocity, slot) +
-                       uniform_forces(instance_, program_, *constants_, space_.scale, emitter_.state.wind_factor).wind;
+                       uniform_wind(instance_, program_, *constants_, space_.scale, emitter_.state.wind_factor);
             if (program_.layout.drift) velocity += pool.vector(program_.layout.drift, slot);
             position = pool.vector(column::position, slot) - velocity * (ticks_ago * seconds_per_tick);
             if (space_.to_world) {

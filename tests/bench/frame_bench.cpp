@@ -52,6 +52,33 @@ void frame_triangles(benchmark::State& state, size_t vertex_size) {
     state.counters["bytes"] = static_cast<double>(storage.size() * vertex_size);
 }
 
+void frame_indexed_triangles(benchmark::State& state) {
+    const GameFrame game(simd());
+    std::vector<hibana_vertex> vertices(size_t{1} << 20);
+    std::vector<uint32_t> indices(size_t{1} << 21);
+    size_t bytes = 0;
+    measure(state, game.particles(), [&] {
+        hibana_triangles to;
+        hibana_triangles_init(&to, sizeof to);
+        to.vertex_size = HIBANA_SMALL_VERTEX_SIZE;
+        to.vertices = vertices.data();
+        to.indices = indices.data();
+        to.vertex_capacity = to.index_capacity = vertices.size();
+        bytes = 0;
+        for (uint32_t i = 0; i < game.list.size(); ++i) {
+            const hibana_batch batch = game.list[i];
+            if (hibana_batch_triangles(&batch, sizeof batch, &game.view[0].x, &game.projection[0].x, GameFrame::height,
+                                       &to))
+                state.SkipWithError("a batch was refused");
+            const size_t vertex_bytes = to.vertex_count * to.vertex_size;
+            to.vertices = reinterpret_cast<hibana_vertex*>(reinterpret_cast<char*>(to.vertices) + vertex_bytes);
+            to.indices += to.index_count;
+            bytes += vertex_bytes + to.index_count * sizeof(uint32_t);
+        }
+    });
+    state.counters["bytes"] = static_cast<double>(bytes);
+}
+
 void explosion_textures(benchmark::State& state) {
     const Effect effect = released_effect("explosion", simd());
     std::vector<uint8_t> rgba(size_t{4} << 20);
@@ -83,6 +110,7 @@ BENCHMARK_CAPTURE(frame_triangles, whole, sizeof(hibana_vertex))
 BENCHMARK_CAPTURE(frame_triangles, small, offsetof(hibana_vertex, brightness))
     ->Name("frame/triangles_small")
     ->Unit(benchmark::kMicrosecond);
+BENCHMARK(frame_indexed_triangles)->Name("frame/triangles_indexed")->Unit(benchmark::kMicrosecond);
 BENCHMARK(explosion_textures)->Name("textures/explosion")->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -139,7 +139,7 @@ void add_octave_sum(GlslWriter& writer, const std::string& function, const std::
     writer.words["count"] = std::to_string(sum.octaves.size());
     writer.words["table"] = table;
     writer.words["fold"] = sum.fractal == Fractal::ridged ? "2.0 * crest * crest - 1.0" : "1.0 - 2.0 * crest * crest";
-    writer.add(basis_of(sum.type).glsl);
+    writer.add(glsl_of(sum.type));
     writer.add(glsl::octave_sum);
 }
 

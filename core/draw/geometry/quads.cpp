@@ -1,5 +1,6 @@
 // Sprites, stretched sprites, ground sprites and free quads: four corners for each particle.
 #include "core/draw/geometry.hpp"
+#include "core/draw/geometry/quad_kernel.hpp"
 #include "core/draw/particle_batcher.hpp"
 
 #include <glm/common.hpp>
@@ -85,82 +86,39 @@ const char* quad_problem(const hibana_batch& batch) {
 
 TriangleCounts count_quads(const hibana_batch& batch) { return TriangleCounts::of_grids(batch.count, 2, 2); }
 
-// With the size applied.
-struct QuadAxes {
-    glm::vec3 right, top;
-};
-
-HIBANA_INLINE QuadAxes turned_in_plane(const QuadAxes& plane, const glm::vec2& top, float width, float height) {
-    return {(plane.right * top.y - plane.top * top.x) * width, (plane.right * top.x + plane.top * top.y) * height};
-}
-
-// Slides the stretch along the line of sight until it lies in the sprite's plane.
-HIBANA_INLINE QuadAxes stretched_axes(const hibana_batch& batch, const Eye& eye, uint32_t i, float size) {
-    glm::vec3 stretch(batch.stretch_x[i], batch.stretch_y[i], batch.stretch_z[i]);
-    const glm::vec3 sight = eye.seen_from(position_of(batch, i));
-    // Beside the camera the depth nears 0, and the sprite would smear across the whole view.
-    const float ahead = glm::dot(sight, eye.basis[2]);
-    const float depth = std::copysign(std::max(std::abs(ahead), glm::length(sight) / 4), ahead);
-    if (depth != 0) stretch -= sight * (glm::dot(stretch, eye.basis[2]) / depth);
-    const glm::vec2 seen(glm::dot(stretch, eye.basis[0]), glm::dot(stretch, eye.basis[1]));
-    const float length = glm::length(seen);
-    return turned_in_plane({eye.basis[0], eye.basis[1]}, length > 0 ? seen / length : glm::vec2(0, 1), size,
-                           size + length);
-}
-
 hibana_facing quad_facing(const hibana_batch& batch) {
     if (batch.geometry == HIBANA_GEOMETRY_QUADS) return static_cast<hibana_facing>(batch.facing);
     return batch.geometry == HIBANA_GEOMETRY_GROUND ? HIBANA_FACING_FIXED : HIBANA_FACING_CAMERA;
 }
 
-HIBANA_INLINE QuadAxes quad_axes(const hibana_batch& batch, const Eye& eye, uint32_t i) {
-    const float size = eye.size_of(batch, i);
-    if (batch.geometry == HIBANA_GEOMETRY_STRETCHED) return stretched_axes(batch, eye, i, size);
-    if (batch.axes[0][0] || batch.geometry == HIBANA_GEOMETRY_QUADS) {
+void find_sides(const hibana_batch& batch, const Eye& eye, QuadSides& sides) {
+    const bool has_axes = batch.axes[0][0] && batch.geometry != HIBANA_GEOMETRY_STRETCHED;
+    if (!has_axes && batch.geometry != HIBANA_GEOMETRY_QUADS)
+        return quad_kernels_for(best_simd_target()).find_sides(batch, eye, sides);
+    for (uint32_t k = 0; k < sides.count; ++k) {
+        const uint32_t i = sides.first + k;
         const glm::mat3 axes = eye.axes_of(batch, i, quad_facing(batch));
-        return {axes[0] * size, axes[1] * size};
+        for (int axis = 0; axis < 3; ++axis) {
+            sides.right[axis][k] = axes[0][axis] * eye.size_of(batch, i);
+            sides.top[axis][k] = axes[1][axis] * eye.size_of(batch, i);
+        }
     }
-    const QuadAxes plane = batch.geometry == HIBANA_GEOMETRY_GROUND ? QuadAxes{{1, 0, 0}, {0, 0, -1}}
-                                                                    : QuadAxes{eye.basis[0], eye.basis[1]};
-    if (!batch.rotation) return {plane.right * size, plane.top * size};
-    const glm::vec2 turn = direction_at(batch.rotation[i]);
-    return turned_in_plane(plane, {-turn.y, turn.x}, size, size);
 }
 
-glm::vec3 quad_normal(const hibana_batch& batch, const Eye& eye, QuadAxes axes, glm::vec2 uv) {
-    if (quad_facing(batch) != HIBANA_FACING_CAMERA) return glm::cross(axes.right, axes.top);
+glm::vec3 quad_normal(const hibana_batch& batch, const Eye& eye, glm::vec3 right, glm::vec3 top, glm::vec2 uv) {
+    if (quad_facing(batch) != HIBANA_FACING_CAMERA) return glm::cross(right, top);
     const auto unit = [](const glm::vec3& axis) { return axis / std::max(glm::length(axis), 1e-20f); };
-    return eye.basis[2] + (unit(axes.right) * (2 * uv.x - 1) + unit(axes.top) * (1 - 2 * uv.y)) * corner_lean;
+    return eye.basis[2] + (unit(right) * (2 * uv.x - 1) + unit(top) * (1 - 2 * uv.y)) * corner_lean;
 }
 
-// Nothing is worked out for one corner that its opposite can share.
-void write_squares(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
-    using Join = TriangleWriter::Join;
-    const glm::vec2 across = writer.in_cell({1, 0}), down = writer.in_cell({0, 1});
-    for (uint32_t i = 0; i < batch.count; ++i) {
-        const glm::vec3 centre = position_of(batch, i);
-        const QuadAxes axes = quad_axes(batch, eye, i);
-        const glm::vec3 rising = (axes.right + axes.top) * 0.5f, falling = (axes.right - axes.top) * 0.5f;
-        const TriangleWriter::Look look = writer.look(i);
-        const uint32_t color = color_at(batch.color, i);
-        TriangleWriter::Vertex* left = writer.add_column(2, Join::apart);
-        left[0].set(look, centre - falling, {0, 0}, {0, 0}, color);
-        left[1].set(look, centre - rising, {0, 1}, down, color);
-        TriangleWriter::Vertex* right = writer.add_column(2, Join::anticlockwise);
-        right[0].set(look, centre + rising, {1, 0}, across, color);
-        right[1].set(look, centre + falling, {1, 1}, across + down, color);
-    }
-}
-
-void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
+void write_corners(const hibana_batch& batch, const Eye& eye, const QuadSides& sides, TriangleWriter& writer) {
     using Join = TriangleWriter::Join;
     const bool free = batch.geometry == HIBANA_GEOMETRY_QUADS;
-    if (!free && !writer.wants_extras()) return write_squares(batch, eye, writer);
     const float* corners = free && batch.corners ? batch.corners : unit_square;
     const uint8_t* tints = free ? batch.corner_colors : nullptr;
-    for (uint32_t i = 0; i < batch.count; ++i) {
-        const glm::vec3 centre = position_of(batch, i);
-        const QuadAxes axes = quad_axes(batch, eye, i);
+    for (uint32_t k = 0; k < sides.count; ++k) {
+        const uint32_t i = sides.first + k;
+        const glm::vec3 centre = position_of(batch, i), right = sides.right_of(k), top = sides.top_of(k);
         const TriangleWriter::Look look = writer.look(i);
         const uint32_t color = color_at(batch.color, i);
         for (uint32_t column = 0; column < 2; ++column) {
@@ -168,12 +126,22 @@ void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writ
             for (uint32_t row = 0; row < 2; ++row) {
                 const size_t corner = 2 * column + row;
                 const glm::vec2 uv(column, row);
-                writer.set(vertices[row], look,
-                           centre + axes.right * corners[2 * corner] + axes.top * corners[2 * corner + 1], uv,
-                           tints ? multiply_colors(color, color_at(tints, corner)) : color);
-                if (writer.wants_extras()) writer.set_extra(vertices[row], look, quad_normal(batch, eye, axes, uv));
+                writer.set(vertices[row], look, centre + right * corners[2 * corner] + top * corners[2 * corner + 1],
+                           uv, tints ? multiply_colors(color, color_at(tints, corner)) : color);
+                if (writer.wants_extras())
+                    writer.set_extra(vertices[row], look, quad_normal(batch, eye, right, top, uv));
             }
         }
+    }
+}
+
+void write_quads(const hibana_batch& batch, const Eye& eye, TriangleWriter& writer) {
+    QuadSides sides;
+    for (sides.first = 0; sides.first < batch.count; sides.first += sides.count) {
+        sides.count = std::min(batch.count - sides.first, QuadSides::most);
+        find_sides(batch, eye, sides);
+        if (batch.geometry == HIBANA_GEOMETRY_QUADS || !writer.add_rectangles(sides))
+            write_corners(batch, eye, sides, writer);
     }
 }
 

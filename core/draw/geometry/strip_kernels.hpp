@@ -35,6 +35,6 @@ struct StripLookKernels {
     void (*shade_ribbon)(const StripBatcher& batcher, const hibana_batch& batch, Slice points, float hue_shift);
 };
 
-HIBANA_DISPATCH_SHARED(StripLookKernels, strip_look_kernels)
+HIBANA_DISPATCH_NARROW(StripLookKernels, strip_look_kernels)
 
 } // namespace hibana

@@ -186,7 +186,7 @@ private:
         scatter(batch_.z, index, point.position.z);
         scatter(batch_.size, index,
                 lot_.get(heads_.basic.size) * batcher_.desc.trail.width *
-                    positive_part(evaluate(batcher_.width_along, along)));
+                    positive_part(evaluate_inline(batcher_.width_along, along)));
         scatter(batch_.color, index, levels(batcher_.color_along, along));
         for (const TrailHeads::Copy& copy : heads_.copies) scatter(copy.to, index, lot_.get(copy.from));
         if (batch_.edge_color[0]) scatter(batch_.edge_color[0], index, levels(batcher_.edge_color_along, along));

@@ -30,8 +30,9 @@ constinit const NoiseBasis angular_basis{
     .tiling = NoiseBasis::Tiling::impossible,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::AngularPattern>(),
-    .glsl = noise::angular_glsl,
 };
+
+constinit const std::string_view angular_glsl = noise::angular_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -1,5 +1,5 @@
-// All that the rest of Hibana knows of a type of field. Each type is a file in this folder that defines one NoiseBasis,
-// and a row of one of the lists of types in core/desc/field_desc.hpp.
+// All that the rest of Hibana knows of a type of field. Each type is a file in this folder that defines NAME_basis and
+// NAME_glsl, and a row of one of the lists of types in core/desc/field_desc.hpp.
 #pragma once
 
 #include "core/noise/kernels/blocks.hpp"
@@ -67,15 +67,19 @@ struct NoiseBasis {
     // Scales BasisKernels::rms_gradient for settings that change it.
     double (*scale_gradient)(double rms, const FieldDesc&) = nullptr;
 
-    // Defines `float @_basis($_Point point, uint key)`; app/export/shader/shader_parts.hpp explains the notation.
-    std::string_view glsl;
-
     bool uses(std::string_view key) const;
     const BasisKernels& kernels(int dimensions) const { return dimensions == 3 ? in_3d : in_2d; }
 };
 
 // Only the kernels differ between targets.
 const NoiseBasis& basis_of(NoiseType type, SimdTarget target = baseline_simd_target);
+
+// Defines `float @_basis($_Point point, uint key)`; app/export/shader/shader_parts.hpp explains the notation. It is not
+// a member of the basis, so that games' programs leave it out.
+std::string_view glsl_of(NoiseType type);
+
+#define HIBANA_DECLARE_GLSL(name) HIBANA_DISPATCH(std::string_view, name##_glsl)
+HIBANA_NOISE_TYPES(HIBANA_DECLARE_GLSL)
 
 #define HIBANA_DECLARE_BASIS(name) HIBANA_DISPATCH(NoiseBasis, name##_basis)
 #define HIBANA_DECLARE_SHARED_BASIS(name) HIBANA_DISPATCH_SHARED(NoiseBasis, name##_basis)

@@ -196,8 +196,9 @@ constinit const NoiseBasis cellular_basis{
     .in_2d = noise::column_kernels<noise::Cellular<2>>(1.35),
     .in_3d = noise::column_kernels<noise::Cellular<3>>(1.1),
     .scale_gradient = noise::scale_cellular_gradient,
-    .glsl = noise::cellular_glsl,
 };
+
+constinit const std::string_view cellular_glsl = noise::cellular_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

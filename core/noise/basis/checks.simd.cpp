@@ -27,8 +27,9 @@ constinit const NoiseBasis checks_basis{
     .planar = true,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::ChecksPattern>({2, 2, 1}),
-    .glsl = noise::checks_glsl,
 };
+
+constinit const std::string_view checks_glsl = noise::checks_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -26,8 +26,9 @@ constinit const NoiseBasis constant_basis{
     .tiling = NoiseBasis::Tiling::always,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::ConstantPattern>(),
-    .glsl = noise::constant_glsl,
 };
+
+constinit const std::string_view constant_glsl = noise::constant_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

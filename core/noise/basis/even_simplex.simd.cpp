@@ -174,8 +174,9 @@ constinit const NoiseBasis even_simplex_basis{
     .cost = 8,
     // Knots lie closer than vertices, so that it changes as quickly along z as along x and y.
     .in_3d = noise::column_kernels<noise::EvenSimplex>(1.0, {1, lattice::simplex_height, 0.5}),
-    .glsl = noise::even_simplex_glsl,
 };
+
+constinit const std::string_view even_simplex_glsl = noise::even_simplex_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -84,8 +84,9 @@ constinit const NoiseBasis image_basis{
     .spans_picture = true,
     .cost = 16,
     .in_2d = noise::pattern_kernels<noise::ImagePattern>(),
-    .glsl = noise::image_glsl,
 };
+
+constinit const std::string_view image_glsl = noise::image_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -4,5 +4,6 @@
 namespace hibana::HIBANA_TARGET {
 
 constinit const NoiseBasis layers_basis{.keys = " dimensions layers ", .cost = 0};
+constinit const std::string_view layers_glsl;
 
 } // namespace hibana::HIBANA_TARGET

@@ -27,8 +27,9 @@ constinit const NoiseBasis linear_basis{
     .tiling = NoiseBasis::Tiling::impossible,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::LinearPattern>(),
-    .glsl = noise::linear_glsl,
 };
+
+constinit const std::string_view linear_glsl = noise::linear_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -11,7 +11,7 @@ struct PerlinCorners : QuinticCorners {
     static constexpr int dimensions = dimensions_;
     static constexpr bool has_gradient = true;
     static constexpr bool has_level = dimensions == 3;
-    static constexpr bool has_windows = true;
+    static constexpr bool has_windows = dimensions == 2;
 
     HWY_INLINE PerlinCorners(const OctaveSum& sum, const Lattice& lattice) : QuinticCorners(sum, lattice) {}
 

@@ -34,7 +34,8 @@ constinit const NoiseBasis perlin_basis{
     .in_2d = noise::row_kernels<noise::Perlin<2>>(0.885),
     .in_3d = noise::row_kernels<noise::Perlin<3>>(0.72),
     .fbm = {noise::perlin_point_kernel, noise::add_perlin_values, noise::add_perlin_curl},
-    .glsl = noise::perlin_glsl,
 };
+
+constinit const std::string_view perlin_glsl = noise::perlin_glsl;
 
 } // namespace hibana::HIBANA_TARGET

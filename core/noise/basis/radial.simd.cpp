@@ -26,8 +26,9 @@ constinit const NoiseBasis radial_basis{
     .spans_picture = true,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::RadialPattern>(),
-    .glsl = noise::radial_glsl,
 };
+
+constinit const std::string_view radial_glsl = noise::radial_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

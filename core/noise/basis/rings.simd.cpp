@@ -29,8 +29,9 @@ constinit const NoiseBasis rings_basis{
     .spans_picture = true,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::RingsPattern>(),
-    .glsl = noise::rings_glsl,
 };
+
+constinit const std::string_view rings_glsl = noise::rings_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

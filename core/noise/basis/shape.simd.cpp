@@ -57,8 +57,9 @@ constinit const NoiseBasis shape_basis{
     .spans_picture = true,
     .cost = 4,
     .in_2d = noise::pattern_kernels<noise::ShapePattern>(),
-    .glsl = noise::shape_glsl,
 };
+
+constinit const std::string_view shape_glsl = noise::shape_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -224,8 +224,9 @@ constinit const NoiseBasis simplex_basis{
     .zero_mean = true,
     .in_2d = noise::column_kernels<noise::Simplex2>(2.1, {1, lattice::simplex_height, 1}),
     .in_3d = noise::column_kernels<noise::Simplex3>(1.72),
-    .glsl = noise::simplex_glsl,
 };
+
+constinit const std::string_view simplex_glsl = noise::simplex_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -28,8 +28,9 @@ constinit const NoiseBasis stripes_basis{
     .planar = true,
     .cost = 2,
     .in_2d = noise::pattern_kernels<noise::StripesPattern>(),
-    .glsl = noise::stripes_glsl,
 };
+
+constinit const std::string_view stripes_glsl = noise::stripes_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

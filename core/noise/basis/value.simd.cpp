@@ -49,8 +49,9 @@ constinit const NoiseBasis value_basis{
     .min_loop_cells = 2, // with one, a plane would be blended with itself and never change
     .in_2d = noise::row_kernels<noise::SquareLattice<noise::ValueCorners<2>>>(0.86),
     .in_3d = noise::row_kernels<noise::SquareLattice<noise::ValueCorners<3>>>(0.76),
-    .glsl = noise::value_glsl,
 };
+
+constinit const std::string_view value_glsl = noise::value_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -124,8 +124,9 @@ constinit const NoiseBasis wavelet_basis{
     // A quarter turn changes a wavelet about as much as a cell's travel, so a whole turn takes four.
     .in_2d = noise::row_kernels<noise::SquareLattice<noise::WaveletCorners>>(0.265, {1, 1, 4}),
     .scale_gradient = noise::scale_wavelet_gradient,
-    .glsl = noise::wavelet_glsl,
 };
+
+constinit const std::string_view wavelet_glsl = noise::wavelet_glsl;
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -52,7 +52,7 @@ constexpr BasisKernels column_kernels(double rms_gradient, glm::dvec3 cell_size 
                          fill_rows_by_points,
                          cell_size,
                          rms_gradient};
-    if constexpr (!is_compact) kernels.fill_rows = sweep_columns<Basis>;
+    if constexpr (!is_last_resort) kernels.fill_rows = sweep_columns<Basis>;
     return kernels;
 }
 

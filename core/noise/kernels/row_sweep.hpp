@@ -111,14 +111,20 @@ HWY_NOINLINE void blend_row(const OctaveSum& sum, const RowSweep& sweep, uint32_
     }
 }
 
-template <class Basis>
-HWY_INLINE void move_to_row(const OctaveSum& sum, uint32_t row, size_t count, RowSweep& sweep) {
+// What differs between types.
+struct RowSteps {
+    void (*start)(const OctaveSum&, const Octave&, const GridRows&, OctaveCache&, RowSweep&);
+    void (*blend)(const OctaveSum&, const RowSweep&, uint32_t row, size_t count, Edge* to);
+    void (*sum)(std::span<const RowSweep>, const GridRows&, uint32_t first, uint32_t end, Fractal);
+};
+
+HWY_INLINE void move_to_row(const RowSteps& steps, const OctaveSum& sum, uint32_t row, size_t count, RowSweep& sweep) {
     OctaveCache& cache = sweep.cache;
     if (cache.has_edges && row == cache.row) return;
     const uint32_t last = sweep.lattice.period[1] - 1;
     if (cache.has_edges && row == (cache.row == last ? 0 : cache.row + 1)) std::swap(cache.edges[0], cache.edges[1]);
-    else blend_row<Basis>(sum, sweep, row, count, edges_of(cache, 0));
-    blend_row<Basis>(sum, sweep, row == last ? 0 : row + 1, count, edges_of(cache, 1));
+    else steps.blend(sum, sweep, row, count, edges_of(cache, 0));
+    steps.blend(sum, sweep, row == last ? 0 : row + 1, count, edges_of(cache, 1));
     cache.row = row;
     cache.has_edges = true;
 }
@@ -172,7 +178,7 @@ HWY_INLINE void sum_octaves(std::span<const RowSweep> sweeps, uint32_t row, Frac
 }
 
 template <bool has_gradient>
-HWY_NOINLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fractal fractal, size_t vectors, float* out) {
+HWY_INLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fractal fractal, size_t vectors, float* out) {
     if (sweeps.size() == 1 && fractal == Fractal::fbm) {
         // A lone octave's weights can stay in registers. Adding 0 makes -0 the sum's +0.
         const Weights wy = weights_of(sweeps[0], row);
@@ -192,18 +198,37 @@ HWY_NOINLINE void sum_row(std::span<const RowSweep> sweeps, uint32_t row, Fracta
     for (; v < vectors; ++v) sum_octaves<has_gradient, 1>(sweeps, row, fractal, v, out);
 }
 
-template <class Basis>
-void sweep_rows(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches) {
+// For rows that lie in one lattice row of each octave.
+template <bool has_gradient>
+void sum_rows(std::span<const RowSweep> sweeps, const GridRows& given, uint32_t first, uint32_t end, Fractal fractal) {
+    const GridRows rows = given; // a copy, which the stores below cannot alias
+    for (uint32_t row = first; row < end; ++row)
+        sum_row<has_gradient>(sweeps, row, fractal, rows.width / lanes, rows.out + row * rows.stride);
+}
+
+HWY_NOINLINE inline void sweep_rows(const RowSteps& steps, const OctaveSum& sum, const GridRows& rows,
+                                    OctaveCache* caches) {
     HIBANA_ASSERT(rows.count <= max_block_rows && rows.width <= max_block_columns);
     const size_t octaves = sum.octaves.size();
     RowSweep sweeps[max_octaves];
-    for (size_t o = 0; o < octaves; ++o) start_sweep<Basis>(sum, sum.octaves[o], rows, caches[o], sweeps[o]);
-    for (uint32_t row = 0; row < rows.count; ++row) {
-        for (size_t o = 0; o < octaves; ++o) move_to_row<Basis>(sum, sweeps[o].row_cell[row], rows.width, sweeps[o]);
-        sum_row<Basis::has_gradient>({sweeps, octaves}, row, sum.fractal, rows.width / lanes,
-                                     rows.out + row * rows.stride);
+    for (size_t o = 0; o < octaves; ++o) steps.start(sum, sum.octaves[o], rows, caches[o], sweeps[o]);
+    for (uint32_t row = 0, end = 0; row < rows.count; row = end) {
+        end = rows.count;
+        for (size_t o = octaves; o-- > 0;) {
+            const uint32_t* const cells = sweeps[o].row_cell;
+            move_to_row(steps, sum, cells[row], rows.width, sweeps[o]);
+            uint32_t same = row + 1;
+            while (same < end && cells[same] == cells[row]) ++same;
+            end = same;
+        }
+        steps.sum({sweeps, octaves}, rows, row, end, sum.fractal);
     }
     for (size_t o = 0; o < octaves; ++o) caches[o] = sweeps[o].cache;
+}
+
+template <class Basis>
+void sweep_rows_of(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches) {
+    sweep_rows({start_sweep<Basis>, blend_row<Basis>, sum_rows<Basis::has_gradient>}, sum, rows, caches);
 }
 
 template <class Basis>
@@ -214,8 +239,8 @@ constexpr BasisKernels row_kernels(double rms_gradient, glm::dvec3 cell_size = {
                          fill_rows_by_points,
                          cell_size,
                          rms_gradient};
-    if constexpr (has_sweeps) kernels.fill_rows = sweep_rows<Basis>;
-    if constexpr (!is_compact && Basis::has_windows) kernels.add_displaced = sweep_windows<Basis>;
+    if constexpr (!is_last_resort) kernels.fill_rows = sweep_rows_of<Basis>;
+    if constexpr (lanes >= 8 && Basis::has_windows) kernels.add_displaced = sweep_windows<Basis>;
     return kernels;
 }
 

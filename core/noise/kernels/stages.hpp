@@ -73,7 +73,6 @@ void add_octave_sum(const OctaveSum& sum, const PointBlock& block, int first_cha
                     float* const sums[]);
 
 // BasisKernels::fill_rows for any type, in a target that leaves out the sweeps.
-inline constexpr bool has_sweeps = !is_compact || lanes > 1;
 void fill_rows_by_points(const OctaveSum& sum, const GridRows& rows, OctaveCache* caches);
 
 // The block moved by the plan's own warp. Its offsets are kept in `moved`.

@@ -141,7 +141,7 @@ void run_arithmetic(const GraphStep& step, const Registers& registers, const Run
         return;
     case StepKind::remap:
         for (size_t i = 0; i < count; i += lanes)
-            hn::StoreU(evaluate(registers.graph.curves[step.index], hn::Load(df, in + i)), df, out + i);
+            hn::StoreU(evaluate_inline(registers.graph.curves[step.index], hn::Load(df, in + i)), df, out + i);
         return;
     case StepKind::terrace:
         for (size_t i = 0; i < count; i += lanes)

@@ -48,14 +48,23 @@ HWY_NOINLINE inline Kinematics bounce_ahead(const LookSettings& settings, const 
     return {motion.position, motion.velocity};
 }
 
-HWY_INLINE Kinematics extrapolate(const Sample& at) {
-    const LookSettings& settings = at.settings;
+// The wind, the turbulence and the orbit.
+HWY_INLINE V3 carried_velocity(const Sample& at) {
     const uint32_t drift = at.particles.program.layout.drift;
-    const V3 own = at.row.get3(column::velocity);
-    const V3 carried = drift ? splat(settings.wind) + at.row.get3(drift) : splat(settings.wind);
-    const V3 half_gravity = splat(settings.gravity) * splat(0.5f);
-    const V3 gained = half_gravity * (at.ahead + at.ahead);
-    const V3 position = at.row.get3(column::position) + (own + carried + half_gravity * at.ahead) * at.ahead;
+    return drift ? splat(at.settings.wind) + at.row.get3(drift) : splat(at.settings.wind);
+}
+
+// As if there were no colliders.
+HWY_INLINE V3 position_ahead(const Sample& at) {
+    const V3 velocity = at.row.get3(column::velocity) + carried_velocity(at);
+    return at.row.get3(column::position) + (velocity + splat(at.settings.gravity * 0.5f) * at.ahead) * at.ahead;
+}
+
+// `position` is position_ahead(at).
+HWY_INLINE Kinematics extrapolate(const Sample& at, const V3& position) {
+    const LookSettings& settings = at.settings;
+    const V3 own = at.row.get3(column::velocity), carried = carried_velocity(at);
+    const V3 gained = splat(settings.gravity * 0.5f) * (at.ahead + at.ahead);
     if (HWY_LIKELY(settings.colliders.empty())) return {position, own + carried + gained};
     const Kinematics bounced = bounce_ahead(settings, Row(at.row), at.ahead, {position, own + gained});
     return {bounced.position, bounced.velocity + carried};
@@ -78,7 +87,7 @@ HWY_INLINE Floats size_of(const Sample& at) {
         const Channel channel = program.options.size_end_linked ? Channel::size : Channel::size_end;
         size = lerp(positive_part(size), positive_part(at.random.pick(look.size_end, channel)), at.life_share);
     }
-    return positive_part(size * evaluate(program.size_over_life, at.life_share));
+    return positive_part(size * evaluate_inline(program.size_over_life, at.life_share));
 }
 
 // An ease without steps is linear.
@@ -93,18 +102,24 @@ HWY_INLINE Rgba pick_color(const ColorRange& range, const Random& random, Channe
             lerp(from.a, to.a, per_channel ? random.uniform(red + 3) : shared)};
 }
 
-HWY_INLINE Rgba random_color(const Sample& at) {
-    const EmitterProgram::Options& options = at.particles.program.options;
-    const EmitterConstants::Look& look = at.particles.constants.look;
-    Rgba start = pick_color(look.color, at.random, Channel::red, options.color_per_channel);
+HWY_NOINLINE inline Rgba varied_color(const Particles& particles, Random random, Floats life_share) {
+    const EmitterProgram::Options& options = particles.program.options;
+    const EmitterConstants::Look& look = particles.constants.look;
+    Rgba start = pick_color(look.color, random, Channel::red, options.color_per_channel);
     if (!options.has_color_end) return start;
-    Rgba end = pick_color(look.color_end, at.random, Channel::red_end, options.color_per_channel);
+    Rgba end = pick_color(look.color_end, random, Channel::red_end, options.color_per_channel);
     if (options.color_clamped) {
         start = clamped(start);
         end = clamped(end);
     }
-    const Floats t = eased(at.particles.program.color_ease, at.life_share);
+    const Floats t = eased(particles.program.color_ease, life_share);
     return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
+}
+
+HWY_INLINE Rgba random_color(const Sample& at) {
+    const EmitterProgram::Options& options = at.particles.program.options;
+    if (options.color_per_channel || options.has_color_end) return varied_color(at.particles, at.random, at.life_share);
+    return pick_color(at.particles.constants.look.color, at.random, Channel::red, false);
 }
 
 // The part of the colour that every particle shares, worked out once for a whole loop.

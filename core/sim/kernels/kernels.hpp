@@ -191,7 +191,7 @@ struct PoseKernels {
 // Children are spawned up to a tick ahead, and stay hidden until their age reaches this.
 inline constexpr float least_visible_age = -1e-3f;
 
-HIBANA_DISPATCH_SHARED(SpawnKernels, spawn_kernels)
+HIBANA_DISPATCH_NARROW(SpawnKernels, spawn_kernels)
 HIBANA_DISPATCH(StepKernels, step_kernels)
 HIBANA_DISPATCH(LookKernels, look_kernels)
 HIBANA_DISPATCH_SHARED(PoseKernels, pose_kernels)

@@ -1,4 +1,4 @@
-// How particles look between ticks, as arrays for drawing and as poses for their children.
+// How particles look between ticks, as arrays for drawing.
 #include "core/sim/kernels/pose.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -45,7 +45,7 @@ HWY_INLINE void put_extras(const Sample& at, const ExtraLooks& out, const Append
     const Floats seconds = at.age * seconds_per_tick;
     if (out.brightness)
         append.put(out.brightness,
-                   positive_part(evaluate(program.brightness_over_life, t) * at.settings.brightness_factor));
+                   positive_part(evaluate_inline(program.brightness_over_life, t) * at.settings.brightness_factor));
     if (out.frame) append.put(out.frame, frame_of(program, at.random, t, seconds));
     if (out.erosion) append.put(out.erosion, saturate(evaluate(program.erosion_over_life, t)));
     if (out.slot) append.put(out.slot, from_bits(iota(at.row.slot)));
@@ -59,11 +59,6 @@ bool rotation_is_from_axes(const EmitterProgram& program, const LookSettings& se
     if (!program.flat && !program.options.lies_flat) return false;
     if (program.posed) return true;
     return settings.to_world && !is_unturned(settings.to_world->axes);
-}
-
-// Takes out of a pose's axes the scale that the size has.
-HWY_INLINE Floats axes_factor(const Pose& pose) {
-    return hn::CopySign(splat(1), pose.own_scale) / maximum(pose.space_scale, splat(1e-18f));
 }
 
 HWY_INLINE void put_axes(const Sample& at, const Pose& pose, const ExtraLooks& out, const Appender& append) {
@@ -145,18 +140,24 @@ HWY_INLINE void put_place(const Sample& at, const LookOutput& output, Floats siz
     const LookSettings& settings = at.settings;
     const BasicLooks& out = output.basic;
     const ExtraLooks* const extra = output.extra;
-    const Kinematics motion = extrapolate(at);
-    const V3 position = settings.to_world ? place(*settings.to_world, motion.position) : motion.position;
+    const bool wants_velocity = extra && extra->velocity[0];
+    V3 position = position_ahead(at);
+    if (wants_velocity || !settings.colliders.empty()) {
+        const Kinematics motion = extrapolate(at, position);
+        position = motion.position;
+        if (wants_velocity) {
+            const V3 velocity = (extra->keeps_heading ? keep_heading(at, motion.velocity) : motion.velocity) *
+                                splat(extra->velocity_factor);
+            append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
+                        settings.to_world ? settings.to_world->axes * velocity : velocity);
+        }
+    }
+    if (settings.to_world) position = place(*settings.to_world, position);
     append.put3(out.x, out.y, out.z, position + splat(settings.anchor));
     append.put(out.size, size_of(at) * size_factor);
-    if (!extra || !extra->velocity[0]) return;
-    const V3 velocity =
-        (extra->keeps_heading ? keep_heading(at, motion.velocity) : motion.velocity) * splat(extra->velocity_factor);
-    append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
-                settings.to_world ? settings.to_world->axes * velocity : velocity);
 }
 
-// All but the axes; and if they are `posed`, all but what write_posed() does.
+// All but the axes; and if they are `posed`, all but what put_poses() does.
 HWY_NOINLINE uint32_t write_general(const Particles& particles, Slice slots, const LookSettings& settings,
                                     const LookOutput& output, bool posed) {
     const EmitterProgram& program = particles.program;
@@ -187,29 +188,28 @@ HWY_NOINLINE uint32_t write_general(const Particles& particles, Slice slots, con
 }
 
 // Places, sizes, velocities and axes.
-[[maybe_unused]] HWY_NOINLINE void write_posed(const Particles& particles, Slice slots, const LookSettings& settings,
-                                               const LookOutput& output) {
-    const EmitterProgram& program = particles.program;
+[[maybe_unused]] void put_poses(PoseBlock& block, const Appender* appenders, const LookOutput& output) {
+    const EmitterProgram& program = block.particles.program;
+    const LookSettings& settings = block.settings;
     const BasicLooks& out = output.basic;
     const ExtraLooks* const extra = output.extra;
-    const Floats size_factor = size_factor_of(particles, settings);
+    const Floats size_factor = size_factor_of(block.particles, settings);
     const bool turned = extra && extra->rotation && rotation_is_from_axes(program, settings);
     const PoseNeeds needs{extra && extra->velocity[0], extra && (extra->axes[0][0] || turned)};
-    for_each_sample<false>(particles, slots, settings, output,
-                           [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
-                               Pose pose;
-                               find_pose(at, alive, needs, extra && extra->keeps_heading, pose);
-                               append.put3(out.x, out.y, out.z,
-                                           limit(pose.position, origin_limit) + splat(settings.anchor));
-                               Floats size = size_of(at) * size_factor * hn::Abs(pose.own_scale) * pose.parent_size;
-                               if (program.has_parent() && !program.options.size_in_pixels)
-                                   size = size * pose.space_scale;
-                               append.put(out.size, minimum(size, splat(origin_limit)));
-                               if (needs.axes) put_axes(at, pose, *extra, append);
-                               if (needs.velocity)
-                                   append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
-                                               limit(pose.velocity, speed_limit) * splat(extra->velocity_factor));
-                           });
+    find_poses(block, needs, extra && extra->keeps_heading);
+    for (uint32_t i = 0; i < block.count; ++i) {
+        const Sample at = block.sample(i);
+        const Pose& pose = block.poses[i];
+        const Appender append = appenders[i];
+        append.put3(out.x, out.y, out.z, limit(pose.position, origin_limit) + splat(settings.anchor));
+        Floats size = size_of(at) * size_factor * hn::Abs(pose.own_scale) * pose.parent_size;
+        if (program.has_parent() && !program.options.size_in_pixels) size = size * pose.space_scale;
+        append.put(out.size, minimum(size, splat(origin_limit)));
+        if (needs.axes) put_axes(at, pose, *extra, append);
+        if (needs.velocity)
+            append.put3(extra->velocity[0], extra->velocity[1], extra->velocity[2],
+                        limit(pose.velocity, speed_limit) * splat(extra->velocity_factor));
+    }
 }
 
 // Whether the pose can change no more of a particle than its axes.
@@ -219,28 +219,50 @@ bool only_turns(const EmitterProgram& program) {
 }
 
 // For particles that only turn.
-[[maybe_unused]] HWY_NOINLINE void write_axes(const Particles& particles, Slice slots, const LookSettings& settings,
-                                              const LookOutput& output) {
-    constexpr uint32_t slots_ahead = 64;
-    const uint32_t born_with = particles.program.layout.axes;
-    const float factor = settings.to_world ? 1 / std::max(settings.scale, 1e-18f) : 1;
-    const glm::mat3 space = settings.to_world ? settings.to_world->axes * factor : glm::mat3(1);
-    const auto& out = output.extra->axes;
-    for_each_sample<false>(particles, slots, settings, output,
-                           [&](const Sample& at, Mask, const Appender& append) HIBANA_VECTOR_LAMBDA {
-                               const Row& row = at.row;
-                               for (uint32_t k = 0; born_with && row.slot + slots_ahead < slots.end && k < 9; ++k)
-                                   prefetch(row.pool[born_with + k] + row.slot + slots_ahead);
-                               Pose pose;
-                               pose.axes = !born_with          ? splat(space)
-                                           : settings.to_world ? space * row.get9(born_with)
-                                                               : row.get9(born_with);
-                               orient(at, pose);
-                               append.put3(out[0][0], out[0][1], out[0][2], limit(pose.axes.x, axis_limit));
-                               append.put3(out[1][0], out[1][1], out[1][2], limit(pose.axes.y, axis_limit));
-                               if (out[2][0])
-                                   append.put3(out[2][0], out[2][1], out[2][2], limit(pose.axes.z, axis_limit));
-                           });
+[[maybe_unused]] void put_turns(PoseBlock& block, const Appender* appenders, const LookOutput& output) {
+    const LookSettings& settings = block.settings;
+    const uint32_t born_with = block.particles.program.layout.axes, count = block.count;
+    const Pool pool = block.particles.pool;
+    for (uint32_t slot = block.slots[0]; born_with && slot <= block.slots[count - 1]; slot += max_lanes)
+        HIBANA_UNROLL(9)
+    for (uint32_t k = 0; k < 9; ++k) prefetch(pool[born_with + k] + slot);
+    orient(block, false);
+
+    const auto& scale = block.particles.program.scale;
+    const bool in_space = settings.to_world != nullptr, stretches = scale[0].used || scale[1].used || scale[2].used;
+    const glm::mat3 space = in_space ? settings.to_world->axes * (1 / std::max(settings.scale, 1e-18f)) : glm::mat3(1);
+    float* out[3][3];
+    std::memcpy(out, output.extra->axes, sizeof out);
+    for (uint32_t i = 0; i < count; ++i) {
+        const M3 at_birth = born_with ? Row{pool, block.slots[i]}.get9(born_with) : splat(glm::mat3(1));
+        const M3& own = block.poses[i].axes;
+        const Appender append = appenders[i];
+        HIBANA_UNROLL(3)
+        for (int k = 0; k < 3; ++k) {
+            if (k == 2 && !out[k][0]) break;
+            V3 axis = at_birth * (k == 0 ? own.x : k == 1 ? own.y : own.z);
+            if (HWY_UNLIKELY(in_space || stretches)) axis = limit(in_space ? space * axis : axis, axis_limit);
+            append.put3(out[k][0], out[k][1], out[k][2], axis);
+        }
+    }
+}
+
+// `put` is one of the two above.
+[[maybe_unused]] HWY_NOINLINE void write_in_blocks(const Particles& particles, Slice slots,
+                                                   const LookSettings& settings, LookOutput output,
+                                                   decltype(&put_poses) put) {
+    PoseBlock block(particles, settings);
+    Appender appenders[PoseBlock::most];
+    for (; slots.begin < slots.end; slots.begin += PoseBlock::most * lanes) {
+        block.count = 0;
+        output.at += for_each_sample<false>(
+            particles, {slots.begin, std::min(slots.begin + PoseBlock::most * lanes, slots.end)}, settings, output,
+            [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
+                appenders[block.count] = append;
+                block.add(at, alive);
+            });
+        put(block, appenders, output);
+    }
 }
 
 bool wants_more_than_axes(const ExtraLooks& extra) {
@@ -255,11 +277,10 @@ uint32_t look(const Particles& particles, Slice slots, const LookSettings& setti
     const bool axes = extra && extra->axes[0][0];
     const bool posed = !only_turns(program) || (axes && extra->lingering) ||
                        (extra && extra->rotation && rotation_is_from_axes(program, settings));
-    if constexpr (is_compact && !has_shared_kernels) {
+    if constexpr (lanes < 8 && !has_shared_kernels) {
         if (posed || axes) return HIBANA_STAND_IN::look_kernels.look(particles, slots, settings, output);
     } else {
-        if (posed) write_posed(particles, slots, settings, output);
-        else if (axes) write_axes(particles, slots, settings, output);
+        if (posed || axes) write_in_blocks(particles, slots, settings, output, posed ? put_poses : put_turns);
     }
     const bool plain = !posed && !(extra && (!axes || wants_more_than_axes(*extra))) && !settings.to_world &&
                        settings.colliders.empty() && !program.layout.tint && program.layout.lifetime == column::life &&
@@ -268,52 +289,9 @@ uint32_t look(const Particles& particles, Slice slots, const LookSettings& setti
                  : write_general(particles, slots, settings, output, posed);
 }
 
-void write_poses(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output) {
-    const EmitterProgram& program = particles.program;
-    const SharedColor shared(particles, settings);
-    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
-        const Row row{particles.pool, slot};
-        const Floats birth = row.get(column::birth);
-        const Floats life = row.get(column::life);
-        const Mask wanted = hn::And(before(slot, slots.end), hn::Lt(output.alive_at - birth, life));
-        if (!any(wanted)) continue;
-        const Floats age = positive_part(particles.now + settings.since_tick - birth);
-        const Floats overdue = positive_part(age - positive_part(life));
-        const Sample at{particles,
-                        settings,
-                        row,
-                        random_for(row, particles.key),
-                        age - overdue,
-                        life_share(age - overdue, row.get(program.layout.lifetime)),
-                        (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) *
-                            seconds_per_tick};
-        Pose pose;
-        find_pose(at, wanted, {!output.position_only, !output.position_only || output.trail_axis.data}, false, pose);
-
-        const Row out{output.columns, output.first_slot + (slot - slots.begin)};
-        out.set3_where(wanted, pose_column::position, limit(pose.position, origin_limit));
-        if (output.trail_axis.data) {
-            const V3 axis = pose.axes * splat(unit_vector(program.desc->trail.lock_axis));
-            Row{output.trail_axis, out.slot}.set3_where(wanted, 0, limit(axis * axes_factor(pose), axis_limit));
-        }
-        if (output.position_only) continue;
-        const M3 axes = pose.axes * away_from_zero(pose.own_scale);
-        out.set3_where(wanted, pose_column::axes, limit(axes.x, axis_limit));
-        out.set3_where(wanted, pose_column::axes + 3, limit(axes.y, axis_limit));
-        out.set3_where(wanted, pose_column::axes + 6, limit(axes.z, axis_limit));
-        out.set3_where(wanted, pose_column::velocity, limit(pose.velocity, speed_limit));
-        out.set_where(wanted, pose_column::size,
-                      limit(size_of(at) * pose.parent_size * settings.size_factor, axis_limit));
-        Rgba color = color_of(at, shared);
-        if (program.layout.parent_color) color = color * parent_color_of(particles, settings.parents, row, wanted);
-        out.set_where(wanted, pose_column::color, from_bits(pack(clamped(tinted_and_faded(at, color)))));
-    }
-}
-
 } // namespace
 
 const LookKernels look_kernels{look};
-const PoseKernels pose_kernels{write_poses};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

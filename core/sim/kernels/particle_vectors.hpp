@@ -158,7 +158,7 @@ struct OrbitOffset {
     Floats u, v;
 };
 
-HWY_INLINE OrbitOffset orbit_offset(const Particles& particles, const Random& random, Floats age, Floats life) {
+HWY_NOINLINE inline OrbitOffset orbit_offset(const Particles& particles, Random random, Floats age, Floats life) {
     const EmitterConstants::Motion& motion = particles.constants.motion;
     Floats radius = random.pick(motion.orbit_radius, Channel::orbit_radius);
     if (particles.program.options.has_orbit_end)
@@ -182,10 +182,9 @@ HWY_INLINE Floats heading_of(Floats x, Floats y) {
 
 HWY_INLINE Floats sine_from_cosine(Floats cosine) { return hn::Sqrt(positive_part(1.0f - cosine * cosine)); }
 
-// The direction whose cosine to the unit vector `axis` is `along`, at `turns` round it.
-HWY_INLINE V3 within_cone(const V3& axis, Floats along, Floats turns) {
+// The direction whose cosine to the unit vector `axis` is `along`, at the angle `turn` round it.
+HWY_INLINE V3 within_cone(const V3& axis, Floats along, const Angle& turn) {
     const Floats aside = sine_from_cosine(along);
-    const Angle turn = angle_of(turns);
     // Two directions across the axis, without a branch (Duff and others, 2017).
     const Floats sign = hn::CopySign(splat(1), axis.z);
     const Floats a = splat(-1) / (sign + axis.z);

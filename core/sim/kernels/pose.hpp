@@ -16,8 +16,46 @@ struct Pose {
     Floats parent_size;
 };
 
+// Takes out of a pose's axes the scale that the size has.
+HWY_INLINE Floats axes_factor(const Pose& pose) {
+    return hn::CopySign(splat(1), pose.own_scale) / maximum(pose.space_scale, splat(1e-18f));
+}
+
 struct PoseNeeds {
     bool velocity, axes;
+};
+
+// Poses are found a stage at a time for several vectors. One vector's work is a long chain, and only in short loops can
+// the processor overlap it with the next one's.
+struct PoseBlock {
+    static constexpr uint32_t most = 8; // vectors
+
+    HWY_INLINE PoseBlock(const Particles& of, const LookSettings& with) : particles(of), settings(with) {}
+
+    HWY_INLINE void add(const Sample& at, Mask its_wanted) {
+        slots[count] = at.row.slot;
+        ages[count] = at.age;
+        life_shares[count] = at.life_share;
+        aheads[count] = at.ahead;
+        wanted[count++] = its_wanted;
+    }
+
+    HWY_INLINE Sample sample(uint32_t i) const {
+        const Row row{particles.pool, slots[i]};
+        return {particles, settings, row, random_for(row, particles.key), ages[i], life_shares[i], aheads[i]};
+    }
+
+    const Particles& particles;
+    const LookSettings& settings;
+    uint32_t count = 0;
+    uint32_t slots[most];
+    Floats ages[most], life_shares[most], aheads[most];
+    Mask wanted[most];
+    Pose poses[most];
+
+    // What one stage leaves for the next.
+    Floats amounts[most];
+    Angle angles[most];
 };
 
 HWY_INLINE V3 offset_at(const Sample& at, Floats life_share, Floats seconds) {
@@ -44,8 +82,9 @@ inline void add_authored_motion(const Sample& at, bool needs_velocity, Pose& pos
         const Floats share = evaluate(program.target_ease, at.life_share);
         const V3 way = splat(at.settings.target) - pose.position;
         pose.position = pose.position + way * share;
-        pose.velocity =
-            pose.velocity * (1.0f - share) + way * ((evaluate(program.target_ease, other_share) - share) * per_second);
+        if (needs_velocity)
+            pose.velocity = pose.velocity * (1.0f - share) +
+                            way * ((evaluate(program.target_ease, other_share) - share) * per_second);
     }
     if (!program.has_offset()) return;
     V3 offsets[2];
@@ -57,14 +96,70 @@ inline void add_authored_motion(const Sample& at, bool needs_velocity, Pose& pos
     if (needs_velocity) pose.velocity = pose.velocity + pose.axes * ((offsets[1] - offsets[0]) * per_second);
 }
 
-// The axes turned about their own x, y or z.
-HWY_INLINE void turn_about(M3& axes, uint32_t axis, Floats turns) {
-    const Angle angle = angle_of(turns);
-    V3& u = axis == 0 ? axes.y : axis == 1 ? axes.z : axes.x;
-    V3& v = axis == 0 ? axes.z : axis == 1 ? axes.x : axes.y;
-    const V3 turned = u * angle.cos + v * angle.sin;
-    v = v * angle.cos - u * angle.sin;
-    u = turned;
+// Sets the amounts.
+HWY_NOINLINE inline void evaluate(const Tween& tween, const TweenValues& given, Channel first, PoseBlock& block) {
+    // Copies, which the stores below cannot alias.
+    const TweenValues values = given;
+    const Pool pool = block.particles.pool;
+    const uint32_t key = block.particles.key, count = block.count;
+    for (uint32_t i = 0; i < count; ++i)
+        block.amounts[i] = evaluate_inline(tween, values, random_for(Row{pool, block.slots[i]}, key), first,
+                                           block.life_shares[i], block.ages[i] * seconds_per_tick);
+}
+
+// Within 6e-6, from polynomials that were fitted over the whole turn. They take half the time of angle_of().
+HWY_NOINLINE inline void find_angles(PoseBlock& block, float turns_each) {
+    for (uint32_t i = 0, count = block.count; i < count; ++i) {
+        const Floats turns = block.amounts[i] * turns_each;
+        const Floats t = turns - hn::Round(turns), t2 = t * t, t4 = t2 * t2;
+        block.angles[i] = {
+            t * ((t2 * -41.331214f + 6.2830558f) + t4 * ((t2 * -74.478001f + 81.366815f) + t4 * 32.781394f)),
+            (t2 * -19.73905f + 1.0f) + t4 * ((t2 * -85.286851f + 64.930279f) + t4 * (t2 * -21.162591f + 58.852542f))};
+    }
+}
+
+// Turns the axes by the amounts, about their own x, y or z.
+HWY_NOINLINE inline void turn_about(PoseBlock& block, uint32_t axis, float turns_each) {
+    find_angles(block, turns_each);
+    for (uint32_t i = 0; i < block.count; ++i) {
+        M3& axes = block.poses[i].axes;
+        V3& u = axis == 0 ? axes.y : axis == 1 ? axes.z : axes.x;
+        V3& v = axis == 0 ? axes.z : axis == 1 ? axes.x : axes.y;
+        const V3 turned = u * block.angles[i].cos + v * block.angles[i].sin;
+        v = v * block.angles[i].cos - u * block.angles[i].sin;
+        u = turned;
+    }
+}
+
+HWY_INLINE void turn_about_free_axis(PoseBlock& block, bool has_axes) {
+    const EmitterConstants::Pose& values = block.particles.constants.pose;
+    const uint32_t count = block.count;
+    const V3 middle = splat(values.axis);
+    V3 pivots[PoseBlock::most];
+    if (values.axis_spread > 0) {
+        const Pool pool = block.particles.pool;
+        const uint32_t key = block.particles.key;
+        const float least_cosine = values.axis_spread_cosine;
+        Floats cosines[PoseBlock::most];
+        for (uint32_t i = 0; i < count; ++i) {
+            const Random random = random_for(Row{pool, block.slots[i]}, key);
+            block.amounts[i] = random.uniform(Channel::axis_turn);
+            cosines[i] = lerp(1, least_cosine, random.uniform(Channel::axis_tilt));
+        }
+        find_angles(block, 1);
+        for (uint32_t i = 0; i < count; ++i) pivots[i] = within_cone(middle, cosines[i], block.angles[i]);
+    } else {
+        for (uint32_t i = 0; i < count; ++i) pivots[i] = middle;
+    }
+    evaluate(block.particles.program.axis_angle, values.axis_angle, Channel::axis_angle, block);
+    find_angles(block, 1.0f / 360);
+    for (uint32_t i = 0; i < count; ++i) {
+        M3 apart;
+        M3& axes = block.poses[i].axes;
+        M3& turn = has_axes ? apart : axes;
+        turn = rotation_about(pivots[i], block.angles[i]);
+        if (has_axes) axes = axes * turn;
+    }
 }
 
 // The least turn that takes +y to the unit vector, so that a steady motion never makes it twist.
@@ -77,130 +172,165 @@ HWY_INLINE M3 least_turn_to(const V3& up) {
     return {select(down, splat(glm::vec3(-1, 0, 0)), turn.x), up, select(down, splat(glm::vec3(0, 0, 1)), turn.z)};
 }
 
-// Applies the particle's own orientation, roll and scale to the axes of its space.
-inline void orient(const Sample& at, Pose& pose) {
+// Applies the particle's own orientation, roll and scale to the axes of its space, or to x, y and z if it has none.
+HWY_NOINLINE inline void orient(PoseBlock& block, bool has_axes) {
     constexpr uint8_t orders[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
-    const EmitterProgram& program = at.particles.program;
-    const EmitterConstants::Pose& values = at.particles.constants.pose;
-    const Floats seconds = at.age * seconds_per_tick;
-    M3& axes = pose.axes;
+    const EmitterProgram& program = block.particles.program;
+    const EmitterConstants::Pose& values = block.particles.constants.pose;
 
-    if (program.options.align == Align::velocity) {
+    for (uint32_t i = 0; program.options.align == Align::velocity && i < block.count; ++i) {
+        Pose& pose = block.poses[i];
         const V3 up = unit_or_up(pose.velocity, length(pose.velocity));
-        axes = (program.flat ? flat_axes_along(up) : least_turn_to(up)) * pose.space_scale;
+        pose.axes = (program.flat ? flat_axes_along(up) : least_turn_to(up)) * pose.space_scale;
     }
-    if (program.axis_angle.used) {
-        V3 axis = splat(values.axis);
-        if (values.axis_spread > 0)
-            axis = within_cone(axis, lerp(1, values.axis_spread_cosine, at.random.uniform(Channel::axis_tilt)),
-                               at.random.uniform(Channel::axis_turn));
-        const Floats degrees =
-            evaluate(program.axis_angle, values.axis_angle, at.random, Channel::axis_angle, at.life_share, seconds);
-        axes = axes * rotation_about(axis, angle_of(degrees * (1.0f / 360)));
-    }
+    if (program.axis_angle.used) turn_about_free_axis(block, has_axes);
+    else if (!has_axes)
+        for (uint32_t i = 0; i < block.count; ++i) block.poses[i].axes = splat(glm::mat3(1));
     // Turning about one's own axes in the opposite order is the same as turning about fixed ones.
-    for (int i = 2; i >= 0; --i) {
-        const uint32_t axis = orders[static_cast<size_t>(program.options.rotation_order)][i];
+    for (int k = 2; k >= 0; --k) {
+        const uint32_t axis = orders[static_cast<size_t>(program.options.rotation_order)][k];
         if (!program.angles[axis].used) continue;
-        const Floats degrees = evaluate(program.angles[axis], values.angles[axis], at.random,
-                                        Channel::angles + axis * channels_per_tween, at.life_share, seconds);
-        turn_about(axes, axis, degrees * (1.0f / 360));
+        evaluate(program.angles[axis], values.angles[axis], Channel::angles + axis * channels_per_tween, block);
+        turn_about(block, axis, 1.0f / 360);
     }
-    if (program.uses_rotation)
-        turn_about(axes, program.options.lies_flat ? 1 : 2, roll_of(at) * static_cast<float>(0.5 / pi));
-    for (uint32_t i = 0; i < 3; ++i) {
-        if (!program.scale[i].used) continue;
-        V3& axis = i == 0 ? axes.x : i == 1 ? axes.y : axes.z;
-        axis = axis * away_from_zero(evaluate(program.scale[i], values.scale[i], at.random,
-                                              Channel::scale + i * channels_per_tween, at.life_share, seconds));
+    if (program.uses_rotation) {
+        for (uint32_t i = 0; i < block.count; ++i) block.amounts[i] = roll_of(block.sample(i));
+        turn_about(block, program.options.lies_flat ? 1 : 2, static_cast<float>(0.5 / pi));
+    }
+    for (uint32_t k = 0; k < 3; ++k) {
+        if (!program.scale[k].used) continue;
+        evaluate(program.scale[k], values.scale[k], Channel::scale + k * channels_per_tween, block);
+        for (uint32_t i = 0; i < block.count; ++i) {
+            M3& axes = block.poses[i].axes;
+            V3& axis = k == 0 ? axes.x : k == 1 ? axes.y : axes.z;
+            axis = axis * away_from_zero(block.amounts[i]);
+        }
     }
 }
 
 HWY_INLINE V3 with_length_of(const V3& direction, const V3& other) { return unit(direction) * length(other); }
 
-// The axes of the frame that a child follows. children.cpp mixes them in the same way for one particle.
-HWY_INLINE M3 followed_axes(const Sample& at, const ParentLanes& parents) {
+// Turns the parents' axes into those that a child follows. children.cpp mixes them in the same way for one particle.
+HWY_NOINLINE inline void mix_with_stored_axes(const PoseBlock& block, uint32_t i, Mask follows, M3& axes) {
+    const Sample at = block.sample(i);
     const InheritDesc& inherit = at.particles.program.options.inherit;
-    M3 live = parents.get9(pose_column::axes);
-    if (inherit.rotation == inherit.scale && parents.all_have_parents()) return live;
-    M3 stored = at.row.get9(at.particles.program.layout.frame + 3);
-    if (at.settings.frame_to_world) stored = at.settings.frame_to_world->axes * stored;
-    if (inherit.rotation != inherit.scale) {
-        const M3& turned = inherit.rotation == Inherit::always ? live : stored;
-        const M3& scaled = inherit.rotation == Inherit::always ? stored : live;
-        live = {with_length_of(turned.x, scaled.x), with_length_of(turned.y, scaled.y),
-                with_length_of(turned.z, scaled.z)};
+    HIBANA_UNROLL(1)
+    for (uint32_t k = 0; k < 3; ++k) {
+        V3& live = k == 0 ? axes.x : k == 1 ? axes.y : axes.z;
+        V3 stored = at.row.get3(at.particles.program.layout.frame + 3 + 3 * k);
+        if (at.settings.frame_to_world) stored = at.settings.frame_to_world->axes * stored;
+        if (inherit.rotation != inherit.scale)
+            live = inherit.rotation == Inherit::always ? with_length_of(live, stored) : with_length_of(stored, live);
+        live = select(follows, live, stored);
     }
-    const Mask follows = parents.has_parent();
-    return {select(follows, live.x, stored.x), select(follows, live.y, stored.y), select(follows, live.z, stored.z)};
 }
 
-HWY_INLINE void follow_parent(const Sample& at, Mask wanted, bool needs_velocity, bool axes_are_unit, Pose& pose) {
+// As they are, having none of its own before it is oriented.
+HWY_INLINE bool takes_parent_axes(const Sample& at) {
+    const EmitterProgram& program = at.particles.program;
+    return program.follow == Follow::frame && !program.layout.axes && !at.settings.to_world;
+}
+
+HWY_INLINE void follow_parent(PoseBlock& block, uint32_t i, const ParentLanes& parents, bool needs_velocity) {
+    const Sample at = block.sample(i);
+    Pose& pose = block.poses[i];
     const Layout& layout = at.particles.program.layout;
     const InheritDesc& inherit = at.particles.program.options.inherit;
     const Follow follow = at.particles.program.follow;
-    const ParentLanes parents(at.settings.parents, at.row, layout.parent, wanted);
-    if (layout.parent_size) pose.parent_size = parents.inherited(inherit.size, pose_column::size, layout.parent_size);
+    if (layout.parent_size)
+        pose.parent_size = parents.inherited(at.row, inherit.size, pose_column::size, layout.parent_size);
     if (follow == Follow::nothing) return;
 
     if (follow == Follow::frame) {
-        const M3 frame = followed_axes(at, parents);
+        M3 apart;
+        M3& frame = takes_parent_axes(at) ? pose.axes : apart;
+        parents.get3(pose_column::axes, frame.x);
+        parents.get3(pose_column::axes + 3, frame.y);
+        parents.get3(pose_column::axes + 6, frame.z);
+        if (inherit.rotation != inherit.scale || !parents.all_have_parents())
+            mix_with_stored_axes(block, i, parents.has_parent(), frame);
         pose.position = frame * pose.position;
         if (needs_velocity) pose.velocity = frame * pose.velocity;
-        pose.axes = axes_are_unit ? frame : frame * pose.axes;
+        if (&frame == &apart) pose.axes = frame * pose.axes;
     }
     const bool moves_along = inherit.position == Inherit::always;
-    V3 origin = moves_along ? parents.get3(pose_column::position) : splat(glm::vec3(0));
+    V3 origin = splat(glm::vec3(0));
+    if (moves_along) parents.get3(pose_column::position, origin);
     if (!moves_along || !parents.all_have_parents()) {
         V3 stored = at.row.get3(layout.frame);
         if (at.settings.frame_to_world) stored = place(*at.settings.frame_to_world, stored);
         origin = moves_along ? select(parents.has_parent(), origin, stored) : stored;
     }
     pose.position = pose.position + origin;
-    if (needs_velocity && moves_along)
-        pose.velocity =
-            select(parents.has_parent(), pose.velocity + parents.get3(pose_column::velocity), pose.velocity);
+    if (!needs_velocity || !moves_along) return;
+    V3 carried;
+    parents.get3(pose_column::velocity, carried);
+    pose.velocity = select(parents.has_parent(), pose.velocity + carried, pose.velocity);
 }
 
 // For an emitter with Layout::parent_color.
 HWY_NOINLINE inline Rgba parent_color_of(const Particles& particles, const ParentPoses& poses, Row row, Mask wanted) {
     const EmitterProgram& program = particles.program;
-    const ParentLanes parents(poses, row, program.layout.parent, wanted);
-    return unpack(
-        bits_of(parents.inherited(program.options.inherit.color, pose_column::color, program.layout.parent_color)));
+    ParentLanes parents;
+    parents.find(poses, row, program.layout.parent, wanted);
+    return unpack(bits_of(
+        parents.inherited(row, program.options.inherit.color, pose_column::color, program.layout.parent_color)));
 }
 
-// Members that `needs` does not ask for may be left unfinished.
-inline void find_pose(const Sample& at, Mask wanted, PoseNeeds needs, bool keeps_heading, Pose& pose) {
-    const EmitterProgram& program = at.particles.program;
-    const LookSettings& settings = at.settings;
-    const bool aligns = needs.axes && program.options.align == Align::velocity;
-    needs.velocity |= aligns;
-
-    const Kinematics own = extrapolate(at);
+HWY_INLINE void find_own_motion(const Sample& at, bool keeps_heading, Pose& pose) {
+    const Kinematics own = extrapolate(at, pose.position);
     pose.position = own.position;
-    pose.velocity = keeps_heading || aligns ? keep_heading(at, own.velocity) : own.velocity;
-    pose.axes = program.layout.axes ? at.row.get9(program.layout.axes) : splat(glm::mat3(1));
+    pose.velocity = keeps_heading ? keep_heading(at, own.velocity) : own.velocity;
+}
+
+// In the space that the particle was born into, or the world if it has no parent.
+HWY_INLINE void start_pose(const Sample& at, bool needs_velocity, bool keeps_heading, Pose& pose) {
+    const LookSettings& settings = at.settings;
+    const uint32_t born_with = at.particles.program.layout.axes;
+    pose.position = position_ahead(at);
+    if (needs_velocity || HWY_UNLIKELY(!settings.colliders.empty())) find_own_motion(at, keeps_heading, pose);
+    if (!takes_parent_axes(at)) pose.axes = born_with ? at.row.get9(born_with) : splat(glm::mat3(1));
     pose.space_scale = splat(settings.scale);
     pose.own_scale = pose.parent_size = splat(1);
     if (settings.to_world) {
         pose.position = place(*settings.to_world, pose.position);
-        if (needs.velocity) pose.velocity = settings.to_world->axes * pose.velocity;
-        pose.axes = program.layout.axes ? settings.to_world->axes * pose.axes : splat(settings.to_world->axes);
-    } else if (settings.scale != 1) {
+        if (needs_velocity) pose.velocity = settings.to_world->axes * pose.velocity;
+        pose.axes = born_with ? settings.to_world->axes * pose.axes : splat(settings.to_world->axes);
+    } else if (settings.scale != 1 && !takes_parent_axes(at)) {
         pose.axes = pose.axes * pose.space_scale;
     }
-    if (program.has_parent()) {
-        follow_parent(at, wanted, needs.velocity, !program.layout.axes && !settings.to_world, pose);
-        const Floats in_plane = dot(pose.axes.x, pose.axes.x) + dot(pose.axes.y, pose.axes.y);
-        pose.space_scale =
-            hn::Sqrt(program.flat ? in_plane * 0.5f : (in_plane + dot(pose.axes.z, pose.axes.z)) * (1.0f / 3));
+}
+
+HWY_INLINE void follow_parents(PoseBlock& block, bool needs_velocity) {
+    const EmitterProgram& program = block.particles.program;
+    ParentLanes parents[PoseBlock::most];
+    for (uint32_t i = 0; i < block.count; ++i)
+        parents[i].find(block.settings.parents, block.sample(i).row, program.layout.parent, block.wanted[i]);
+    for (uint32_t i = 0; i < block.count; ++i) follow_parent(block, i, parents[i], needs_velocity);
+    for (uint32_t i = 0; i < block.count; ++i) {
+        const M3& axes = block.poses[i].axes;
+        const Floats in_plane = dot(axes.x, axes.x) + dot(axes.y, axes.y);
+        block.poses[i].space_scale =
+            hn::Sqrt(program.flat ? in_plane * 0.5f : (in_plane + dot(axes.z, axes.z)) * (1.0f / 3));
     }
-    if (program.target >= 0 || program.has_offset()) add_authored_motion(at, needs.velocity, pose);
-    if (program.uniform_scale.used)
-        pose.own_scale = evaluate(program.uniform_scale, at.particles.constants.pose.uniform_scale, at.random,
-                                  Channel::uniform_scale, at.life_share, at.age * seconds_per_tick);
-    if (needs.axes) orient(at, pose);
+}
+
+// Members that `needs` does not ask for may be left unfinished.
+HWY_NOINLINE inline void find_poses(PoseBlock& block, PoseNeeds needs, bool keeps_heading) {
+    const EmitterProgram& program = block.particles.program;
+    const bool aligns = needs.axes && program.options.align == Align::velocity;
+    needs.velocity |= aligns;
+
+    for (uint32_t i = 0; i < block.count; ++i)
+        start_pose(block.sample(i), needs.velocity, keeps_heading || aligns, block.poses[i]);
+    if (program.has_parent()) follow_parents(block, needs.velocity);
+    for (uint32_t i = 0; (program.target >= 0 || program.has_offset()) && i < block.count; ++i)
+        add_authored_motion(block.sample(i), needs.velocity, block.poses[i]);
+    if (program.uniform_scale.used) {
+        evaluate(program.uniform_scale, block.particles.constants.pose.uniform_scale, Channel::uniform_scale, block);
+        for (uint32_t i = 0; i < block.count; ++i) block.poses[i].own_scale = block.amounts[i];
+    }
+    if (needs.axes) orient(block, true);
 }
 
 } // namespace hibana::HIBANA_TARGET

@@ -54,7 +54,7 @@ struct ShapePoint {
 };
 
 // Anticlockwise about +y, from +x.
-HWY_INLINE V3 around_y(Floats turns, Floats radius, Floats height) {
+HWY_NOINLINE V3 around_y(Floats turns, Floats radius, Floats height) {
     const Angle angle = angle_of(turns);
     return {angle.cos * radius, height, 0.0f - angle.sin * radius};
 }
@@ -154,7 +154,7 @@ HWY_INLINE V3 scatter(const Particles& particles, const V3& aim, const Random& r
     const EmitterConstants::Birth& birth = particles.constants.birth;
     const Floats tilt = random.uniform(Channel::spread_tilt);
     if (!particles.program.flat)
-        return within_cone(aim, lerp(1, birth.spread_cosine, tilt), random.uniform(Channel::spread_turn));
+        return within_cone(aim, lerp(1, birth.spread_cosine, tilt), angle_of(random.uniform(Channel::spread_turn)));
     const Angle angle = angle_of(lerp(-1, 1, tilt) * (birth.spread / 360));
     return {aim.x * angle.cos - aim.y * angle.sin, aim.x * angle.sin + aim.y * angle.cos, aim.z};
 }
@@ -191,7 +191,7 @@ HWY_INLINE Mask passes_mask(const Particles& particles, const V3& position, cons
 
 // Part of the way from one vector to another. A plain blend would be shorter than both, and nothing at all half way
 // through a flip.
-HWY_NOINLINE V3 blend_keeping_length(const V3& from, const V3& to, Floats share) {
+HWY_INLINE V3 blend_keeping_length(const V3& from, const V3& to, Floats share) {
     const V3 blended = lerp(from, to, share);
     const Floats blended_length = length(blended), wanted = lerp(length(from), length(to), share);
     return select(hn::Gt(blended_length, wanted * 1e-3f), unit(blended, blended_length) * wanted, to);
@@ -208,16 +208,18 @@ struct SweepLanes {
           turns(swept.from && swept.from->axes != swept.to->axes) {}
 
     HWY_INLINE V3 vector(const V3& v) const {
-        if (!sweep.to) return v;
-        const V3 last = sweep.to->axes * v;
-        if (!sweep.from) return last;
-        const V3 first = sweep.from->axes * v;
-        return turns ? blend_keeping_length(first, last, share) : lerp(first, last, share);
+        return !sweep.to ? v : sweep.from ? moving_vector(v) : sweep.to->axes * v;
     }
     HWY_INLINE V3 point(const V3& p) const {
-        if (!sweep.to) return p;
-        if (!sweep.from) return place(*sweep.to, p);
-        if (turns) return vector(p) + lerp(splat(sweep.from->origin), splat(sweep.to->origin), share);
+        return !sweep.to ? p : sweep.from ? moving_point(p) : place(*sweep.to, p);
+    }
+
+    HWY_NOINLINE V3 moving_vector(V3 v) const {
+        const V3 first = sweep.from->axes * v, last = sweep.to->axes * v;
+        return turns ? blend_keeping_length(first, last, share) : lerp(first, last, share);
+    }
+    HWY_NOINLINE V3 moving_point(V3 p) const {
+        if (turns) return moving_vector(p) + lerp(splat(sweep.from->origin), splat(sweep.to->origin), share);
         return lerp(place(*sweep.from, p), place(*sweep.to, p), share);
     }
 };

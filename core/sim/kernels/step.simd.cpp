@@ -103,18 +103,52 @@ HWY_INLINE void step_in_full(const Particles& particles, const Surroundings& aro
     motion.velocity = select(inside, motion.velocity, row.get3(column::velocity));
 }
 
-template <bool plain>
-uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& around) {
+HWY_INLINE DragStep<Floats> tick_drag_of(const Particles& particles) {
+    const DragStep<float>& drag = particles.constants.motion.tick_drag;
+    return {splat(drag.keep), splat(drag.travel), splat(drag.push)};
+}
+
+// For what has only gravity, one drag and wind. All but the newborn get the same from those.
+HWY_INLINE uint32_t step_plainly(const Particles& particles, Slice slots, const Surroundings& around) {
     const uint32_t drift = particles.program.layout.drift;
-    const uint32_t last_velocity = particles.program.layout.last_velocity;
+    const Pool pool = particles.pool;
+    const Floats next = splat(particles.now + 1), seconds = splat(seconds_per_tick);
+    const V3 gravity = splat(around.gravity), wind = splat(around.wind);
+    const float least_drag = particles.constants.motion.drag.min;
+    const DragStep<Floats> whole_tick = tick_drag_of(particles);
+    const V3 shared_move = gravity * whole_tick.push + wind * seconds, shared_gain = gravity * whole_tick.travel;
+
+    size_t alive = 0;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
+        const Row row{pool, slot};
+        const Floats age = next - row.get(column::birth);
+        Mask lives = hn::Lt(age, row.get(column::life));
+        if (HWY_UNLIKELY(slots.end - slot < lanes)) lives = hn::And(lives, before(slot, slots.end));
+        alive += hn::CountTrue(df, lives);
+
+        const V3 position = row.get3(column::position), velocity = row.get3(column::velocity);
+        if (HWY_LIKELY(!drift && !any(hn::Lt(age, splat(1))))) {
+            row.set3(column::position, position + (velocity * whole_tick.travel + shared_move));
+            row.set3(column::velocity, velocity * whole_tick.keep + shared_gain);
+            continue;
+        }
+        Motion motion{.position = position,
+                      .velocity = velocity,
+                      .acceleration = gravity,
+                      .seconds = saturate(age) * seconds_per_tick};
+        integrate(motion, shared_drag(least_drag, whole_tick, age), drift ? wind + row.get3(drift) : wind);
+        row.set3(column::position, motion.position);
+        row.set3(column::velocity, motion.velocity);
+    }
+    return static_cast<uint32_t>(alive);
+}
+
+HWY_NOINLINE uint32_t step_fully(const Particles& particles, Slice slots, const Surroundings& around) {
+    const uint32_t drift = particles.program.layout.drift;
     const Pool pool = particles.pool;
     const Floats next = splat(particles.now + 1);
-    const V3 gravity = splat(around.gravity);
-    const V3 wind = splat(around.wind);
-    const EmitterConstants::Motion& constants = particles.constants.motion;
-    const DragStep<Floats> whole_tick{splat(constants.tick_drag.keep), splat(constants.tick_drag.travel),
-                                      splat(constants.tick_drag.push)};
-    const float rest_speed = particles.program.rest_speed * around.scale;
+    const V3 gravity = splat(around.gravity), wind = splat(around.wind);
+    const DragStep<Floats> whole_tick = tick_drag_of(particles);
 
     size_t alive = 0;
     for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
@@ -131,24 +165,32 @@ uint32_t step_all(const Particles& particles, Slice slots, const Surroundings& a
                       hn::And(inside, hn::Lt(age, row.get(column::life))),
                       hn::FirstN(df, 0),
                       slot};
-        const V3 carried = drift ? wind + row.get3(drift) : wind;
-        if constexpr (plain) integrate(motion, shared_drag(constants.drag.min, whole_tick, age), carried);
-        else step_in_full(particles, around, row, age, whole_tick, carried, inside, motion);
+        step_in_full(particles, around, row, age, whole_tick, drift ? wind + row.get3(drift) : wind, inside, motion);
         row.set3(column::position, motion.position);
         row.set3(column::velocity, motion.velocity);
         alive += hn::CountTrue(df, motion.alive);
-
-        if (!last_velocity) continue;
-        const V3 velocity = motion.velocity + carried;
-        const Mask moving = hn::Gt(dot(velocity, velocity), splat(rest_speed * rest_speed));
-        row.set3_where(hn::And(inside, moving), last_velocity, velocity);
     }
     return static_cast<uint32_t>(alive);
 }
 
+HWY_NOINLINE void keep_last_velocities(const Particles& particles, Slice slots, const Surroundings& around) {
+    const uint32_t drift = particles.program.layout.drift, last_velocity = particles.program.layout.last_velocity;
+    const Pool pool = particles.pool;
+    const V3 wind = splat(around.wind);
+    const float rest_speed = particles.program.rest_speed * around.scale;
+    for (uint32_t slot = slots.begin; slot < slots.end; slot += lanes) {
+        const Row row{pool, slot};
+        const V3 velocity = row.get3(column::velocity) + (drift ? wind + row.get3(drift) : wind);
+        const Mask moving = hn::Gt(dot(velocity, velocity), splat(rest_speed * rest_speed));
+        row.set3_where(hn::And(before(slot, slots.end), moving), last_velocity, velocity);
+    }
+}
+
 uint32_t step(const Particles& particles, Slice slots, const Surroundings& around) {
-    return particles.program.plain_motion && around.forces.empty() ? step_all<true>(particles, slots, around)
-                                                                   : step_all<false>(particles, slots, around);
+    const bool plain = particles.program.plain_motion && around.forces.empty();
+    const uint32_t alive = plain ? step_plainly(particles, slots, around) : step_fully(particles, slots, around);
+    if (particles.program.layout.last_velocity) keep_last_velocities(particles, slots, around);
+    return alive;
 }
 
 // An orbit becomes the velocity along its chord to the next tick, so particles are on it at every tick.
@@ -162,7 +204,8 @@ void drift(const Particles& particles, Slice slots, const DriftSettings& setting
         V3 velocity = splat(glm::vec3(0));
         if (program.turbulence) {
             const CurveRamp& ramp = program.turbulence_over_life;
-            const Floats strength = ramp.steps.empty() ? splat(ramp.first) : evaluate(ramp, life_share(age, life));
+            const Floats strength =
+                ramp.steps.empty() ? splat(ramp.first) : evaluate_inline(ramp, life_share(age, life));
             velocity = row.get3(program.layout.drift) * (strength * settings.turbulence);
             if (program.flat) velocity.z = splat(0);
         }
@@ -188,20 +231,31 @@ HWY_INLINE Mask alive_at(const Row& row, uint32_t end, float time) {
     return hn::And(before(row.slot, end), alive_at(row, time));
 }
 
+// A block at a time and within that by column, as the processor foresees only a few streams of memory.
 uint32_t compact(const Particles& particles, uint32_t size) {
+    constexpr uint32_t block_vectors = 32;
     const Pool pool = particles.pool;
-    const uint32_t columns = particles.program.layout.columns;
+    const uint32_t columns = particles.program.layout.columns, linger = particles.program.layout.linger;
     uint32_t kept = 0;
-    for (uint32_t slot = 0; slot < size; slot += lanes) {
-        const Row row{pool, slot};
-        Mask alive = alive_at(row, size, particles.now);
-        if (const uint32_t linger = particles.program.layout.linger)
-            alive = hn::Or(
-                alive, hn::And(before(slot, size), hn::Lt(particles.now - row.get(column::birth), row.get(linger))));
-        if (!any(alive)) continue;
-        const Packer pack_living = packer_for(alive);
-        for (uint32_t column = 0; column < columns; ++column) Row{pool, kept}.set(column, pack_living(row.get(column)));
-        kept += static_cast<uint32_t>(hn::CountTrue(df, alive));
+    for (uint32_t slot = 0; slot < size;) {
+        Packer packers[block_vectors];
+        uint32_t from[block_vectors], to[block_vectors], count = 0;
+        for (; slot < size && count < block_vectors; slot += lanes) {
+            const Row row{pool, slot};
+            Mask stays = alive_at(row, particles.now);
+            if (linger) stays = hn::Or(stays, hn::Lt(particles.now - row.get(column::birth), row.get(linger)));
+            stays = hn::And(stays, before(slot, size));
+            if (!any(stays)) continue;
+            packers[count] = packer_for(stays);
+            from[count] = slot;
+            to[count++] = kept;
+            kept += static_cast<uint32_t>(hn::CountTrue(df, stays));
+        }
+        for (uint32_t column = 0; column < columns; ++column) {
+            float* const values = pool[column];
+            for (uint32_t i = 0; i < count; ++i)
+                hn::StoreU(packers[i](hn::LoadU(df, values + from[i])), df, values + to[i]);
+        }
     }
     return kept;
 }

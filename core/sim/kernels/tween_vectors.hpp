@@ -7,8 +7,8 @@ HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 
 // Takes channels_per_tween random channels from `first` on.
-inline Floats evaluate(const Tween& tween, const TweenValues& values, const Random& random, Channel first,
-                       Floats life_share, Floats seconds) {
+HWY_INLINE Floats evaluate_inline(const Tween& tween, const TweenValues& values, const Random& random, Channel first,
+                                  Floats life_share, Floats seconds) {
     Floats value = random.pick(values.start, first);
     if (tween.has_end) value = lerp(value, random.pick(values.end, first + 1), evaluate(tween.ease, life_share));
     if (values.speed != Range(0) || values.acceleration != Range(0))
@@ -20,6 +20,11 @@ inline Floats evaluate(const Tween& tween, const TweenValues& values, const Rand
         value = tween.is_factor ? value * curve : value + curve;
     }
     return limit(value, axis_limit);
+}
+
+HWY_NOINLINE inline Floats evaluate(const Tween& tween, const TweenValues& values, Random random, Channel first,
+                                    Floats life_share, Floats seconds) {
+    return evaluate_inline(tween, values, random, first, life_share, seconds);
 }
 
 } // namespace hibana::HIBANA_TARGET
