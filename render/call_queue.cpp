@@ -54,7 +54,7 @@ void CallQueue::begin(const Frame& frame, DrawState& host, hibana_gl_stats& stat
     state_.reset();
     copied_for_ = nullptr;
     reverses_winding_ = frame.view.reverses_winding(frame.options.reversed_depth != 0);
-    if (frame.options.linear && !frame.options.overdraw) gl_.Enable(GL_FRAMEBUFFER_SRGB);
+    if (frame.options.linear && !frame.options.overdraw && !gl_.es) gl_.Enable(GL_FRAMEBUFFER_SRGB);
     programs_.begin(uniforms_of(frame));
     vertices_.begin_draw();
     indices_.begin_draw();

@@ -6,12 +6,21 @@
 namespace hibana::render {
 
 Gl::Gl(hibana_gl_loader loader) : GladGLContext{} {
-    const int version = gladLoadGLContext(this, loader);
+    GetString = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
     const GLubyte* name = GetString ? GetString(GL_VERSION) : nullptr;
     if (!name) throw Failure{HIBANA_ERROR_GRAPHICS, "no OpenGL context is current on this thread"};
     const std::string text = reinterpret_cast<const char*>(name);
-    if (version < GLAD_MAKE_VERSION(3, 3) || text.starts_with("OpenGL ES"))
-        throw Failure{HIBANA_ERROR_GRAPHICS, "OpenGL 3.3 or later is needed, and this context is " + text};
+    es = text.starts_with("OpenGL ES");
+    webgl = text.find("WebGL") != std::string::npos;
+    const int version = es ? gladLoadGLES2Context(this, loader) : gladLoadGLContext(this, loader);
+    if (version < (es ? GLAD_MAKE_VERSION(3, 0) : GLAD_MAKE_VERSION(3, 3)))
+        throw Failure{HIBANA_ERROR_GRAPHICS, "OpenGL 3.3 or OpenGL ES 3.0 is needed, and this context is " + text};
+
+    largest_texture = static_cast<uint32_t>(integer(GL_MAX_TEXTURE_SIZE));
+    GLfloat point_sizes[2] = {1, 1};
+    GetFloatv(es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE, point_sizes);
+    largest_point = point_sizes[1];
+    if (es) return;
 
     compatibility_profile = (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0;
     has_clip_control = version >= GLAD_MAKE_VERSION(4, 5) || has_extension("GL_ARB_clip_control");
@@ -22,10 +31,6 @@ Gl::Gl(hibana_gl_loader loader) : GladGLContext{} {
         blend_equations_of_buffer_ = reinterpret_cast<decltype(blend_equations_of_buffer_)>(
             loader(("glBlendEquationSeparatei" + suffix).c_str()));
     }
-    largest_texture = static_cast<uint32_t>(integer(GL_MAX_TEXTURE_SIZE));
-    GLfloat point_sizes[2] = {1, 1};
-    GetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
-    largest_point = point_sizes[1];
 }
 
 GLint Gl::integer(GLenum name) const {

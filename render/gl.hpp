@@ -14,7 +14,7 @@
 namespace hibana::render {
 
 struct Gl : GladGLContext {
-    explicit Gl(hibana_gl_loader loader); // throws Failure below OpenGL 3.3
+    explicit Gl(hibana_gl_loader loader); // throws Failure below OpenGL 3.3 or OpenGL ES 3.0
 
     GLint integer(GLenum name) const;
     bool has_extension(std::string_view name) const;
@@ -23,6 +23,8 @@ struct Gl : GladGLContext {
     void set_blend_factors(GLenum source, GLenum target, GLenum source_alpha, GLenum target_alpha) const;
     void set_blend_equations(GLenum color, GLenum alpha) const;
 
+    bool es = false; // OpenGL ES, or WebGL
+    bool webgl = false;
     bool compatibility_profile = false;
     bool has_clip_control = false;
     float largest_point = 1;

@@ -71,6 +71,7 @@ public:
 private:
     void save();
     void overrule();
+    void set_output(bool blend, const std::array<GLboolean, 4>& mask) const;
 
     const Gl& gl_;
     TextureState textures_;
@@ -79,12 +80,12 @@ private:
     GLint array_buffer_ = 0;
     uint32_t switches_ = 0; // a bit for each row of the table of switches
     GLboolean blend_ = GL_FALSE;
-    std::array<GLint, 6> blending_{};
-    std::array<GLboolean, 4> color_mask_{};
-    GLint depth_mask_ = 0;
-    GLint depth_function_ = 0;
-    GLint cull_mode_ = 0;
-    GLint front_face_ = 0;
+    std::array<GLint, 6> blending_{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO, GL_FUNC_ADD, GL_FUNC_ADD};
+    std::array<GLboolean, 4> color_mask_{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE};
+    GLint depth_mask_ = GL_TRUE;
+    GLint depth_function_ = GL_LESS;
+    GLint cull_mode_ = GL_BACK;
+    GLint front_face_ = GL_CCW;
     GLint point_origin_ = 0;
     std::array<GLint, 2> polygon_mode_{};
     std::array<GLfloat, 2> polygon_offset_{};

@@ -72,8 +72,9 @@ GLuint Programs::link(const ShaderVariant& variant) const {
         gl_.AttachShader(program, shader);
         gl_.DeleteShader(shader);
     };
-    attach(GL_VERTEX_SHADER, vertex_source(variant));
-    attach(GL_FRAGMENT_SHADER, fragment_source(variant));
+    const Dialect dialect = gl_.es ? Dialect::es : Dialect::desktop;
+    attach(GL_VERTEX_SHADER, vertex_source(variant, dialect));
+    attach(GL_FRAGMENT_SHADER, fragment_source(variant, dialect));
     gl_.LinkProgram(program);
 
     GLint linked = GL_FALSE;

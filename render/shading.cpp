@@ -119,6 +119,7 @@ glm::vec2 cell_levels_of(const hibana_batch& batch, const hibana_material& mater
     if (material.nearest) return {0, 0};
     GLint sides[] = {GLint(texture.width), GLint(texture.height)};
     if (texture.width == 0) {
+        if (gl.es) return {0, 0}; // which cannot tell a texture's size
         gl.BindTexture(GL_TEXTURE_2D, texture.name);
         gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &sides[0]);
         gl.GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &sides[1]);

@@ -1,10 +1,12 @@
 // Gets data to the GPU without ever waiting for it. Writes go, unsynchronised, to a part of one buffer that no draw has
 // read; when the buffer is used up it is orphaned for a fresh one. One mapping serves many batches.
+// WebGL cannot map a buffer, so on OpenGL ES a mapping is plain memory, which is uploaded when it ends.
 #pragma once
 
 #include "render/gl.hpp"
 
 #include <utility>
+#include <vector>
 
 namespace hibana::render {
 
@@ -34,6 +36,7 @@ public:
 
 private:
     void map(size_t bytes);
+    void end_mapping();
 
     const Gl& gl_;
     GLenum target_;
@@ -42,8 +45,10 @@ private:
     size_t used_ = 0;
     Block mapped_{};
     size_t mapped_end_ = 0; // 0 while nothing is mapped
+    size_t written_ = 0;    // of the mapping
     size_t taken_ = 0;      // in this draw
     size_t expected_ = 0;
+    std::vector<char> staging_;
 };
 
 } // namespace hibana::render

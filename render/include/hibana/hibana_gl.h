@@ -1,4 +1,4 @@
-/* Draws Hibana's effects with OpenGL 3.3 or later.
+/* Draws Hibana's effects with OpenGL 3.3 or later, OpenGL ES 3.0 or later, or WebGL 2.
  *
  *     hibana_gl* renderer;
  *     hibana_gl_create(glfwGetProcAddress, &renderer, error, sizeof error);
@@ -15,6 +15,8 @@
  *          additive sprites add nothing: a target cleared to zero ends up holding a premultiplied layer.
  * State    Any other state that you leave set is overruled, and all of it is as you left it when a
  *          call returns. Depth is OpenGL's usual kind, smaller being nearer, unless you say otherwise.
+ *          WebGL is slow to ask, so there blending, masks, the depth function, the culled face and
+ *          winding, and the polygon offset end up as in a new context.
  * Textures Each is uploaded when first drawn, shared between effects, and dropped when it has gone
  *          unused for two minutes, or for two seconds while more than 128 MB are held. So are meshes.
  */
