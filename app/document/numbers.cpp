@@ -1,5 +1,7 @@
 #include "app/document/numbers.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -108,7 +110,7 @@ std::optional<double> parse_number(std::string_view text) {
     std::replace(plain.begin(), plain.end(), ',', '.');
     double value = 0;
     const char* const end = plain.data() + plain.size();
-    const auto result = std::from_chars(plain.data(), end, value);
+    const auto result = fast_float::from_chars(plain.data(), end, value);
     if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return {};
     return value;
 }

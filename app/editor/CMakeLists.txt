@@ -1,4 +1,6 @@
-find_package(glfw3 3.3 REQUIRED)
+if(NOT TARGET glfw) # a platform may bring its own
+  find_package(glfw3 3.3 REQUIRED)
+endif()
 
 # conda-forge and vcpkg describe Dear ImGui to CMake; Debian describes it to pkg-config.
 find_package(imgui CONFIG QUIET)

@@ -5,10 +5,12 @@
 
 namespace hibana {
 
-#ifdef __APPLE__
-inline constexpr bool shortcuts_use_command_key = true;
+#if defined(__EMSCRIPTEN__)
+bool shortcuts_use_command_key();
+#elif defined(__APPLE__)
+constexpr bool shortcuts_use_command_key() { return true; }
 #else
-inline constexpr bool shortcuts_use_command_key = false;
+constexpr bool shortcuts_use_command_key() { return false; }
 #endif
 
 // In the window's pixels, from its top left.

@@ -16,8 +16,8 @@ void main() {
 
 void attach(GLuint program, GLenum stage, const char* source) {
     const GLuint shader = glCreateShader(stage);
-    const char* parts[] = {"#version 330 core\n", source};
-    glShaderSource(shader, 2, parts, nullptr);
+    const char* parts[] = {glsl_version(), "\nprecision highp float;\nprecision highp int;\n", source};
+    glShaderSource(shader, 3, parts, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -65,16 +65,20 @@ void RenderTarget::allocate(int width, int height) {
         const bool is_depth = i == 1;
         if (!textures_[i]) glGenTextures(1, &textures_[i]);
         glBindTexture(GL_TEXTURE_2D, textures_[i]);
+        const GLenum type = is_depth ? GL_UNSIGNED_INT : formats_[i] == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
         glTexImage2D(GL_TEXTURE_2D, 0, GLint(formats_[i]), width, height, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                     GL_UNSIGNED_BYTE, nullptr);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+                     type, nullptr);
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glTexParameteri(GL_TEXTURE_2D, filter, is_depth ? GL_NEAREST : GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-        glFramebufferTexture(GL_FRAMEBUFFER, is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, textures_[i], 0);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               textures_[i], 0);
     }
     glBindTexture(GL_TEXTURE_2D, 0);
-    glDrawBuffer(color() ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-    glReadBuffer(color() ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    const GLenum buffer = color() ? GL_COLOR_ATTACHMENT0 : GL_NONE;
+    glDrawBuffers(1, &buffer);
+    glReadBuffer(buffer);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         throw std::runtime_error("the graphics driver has no room for " + picture + "; choose a smaller size");
     width_ = width;

@@ -3,6 +3,7 @@
 #include "app/editor/widgets/fonts.hpp"
 #include "app/editor/widgets/widgets.hpp"
 #include "app/platform/locations.hpp"
+#include "app/platform/main_loop.hpp"
 #include "core/platform/files.hpp"
 
 #include <imgui_stdlib.h>
@@ -134,7 +135,9 @@ void FileDialog::draw_browser() {
 }
 
 void FileDialog::draw_system_state() {
-    wrapped_text("Choose the file in the desktop's dialog.", palette::muted);
+    wrapped_text(runs_in_browser ? "Choose the file in the browser's dialog."
+                                 : "Choose the file in the desktop's dialog.",
+                 palette::muted);
     if (system_->poll() == SystemFileDialog::State::cancelled) open_ = false;
     if (system_->poll() != SystemFileDialog::State::chosen) return;
     const fs::path file = with_extension(system_->chosen(), *request_);

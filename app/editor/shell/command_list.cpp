@@ -2,6 +2,7 @@
 
 #include "app/document/numbers.hpp"
 #include "app/editor/state/part_actions.hpp"
+#include "app/platform/main_loop.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -11,6 +12,8 @@ EditorCommand asking(EditorCommand command) {
     command.asks = true;
     return command;
 }
+
+EditorCommand on_desktop(EditorCommand command) { return runs_in_browser ? EditorCommand{} : std::move(command); }
 
 EditorCommand toggle(std::string_view menu, std::string_view key, bool& on) {
     return {menu, key, [&on] { on = !on; }, {}, &on};
@@ -66,8 +69,8 @@ std::vector<EditorCommand> MainView::list_commands() {
         asking({"File", "save_as", [this] { files_.save_as(); }}),
         {"File", "revert", [this] { files_.revert(); }, [&work] { return work.document.modified(); }},
         asking({"File", "export", [this] { export_.open(workspace_, scene_.camera(workspace_)); }}),
-        {"File"},
-        {"File", "quit", [this] { ask_to_quit(); }},
+        on_desktop({"File"}),
+        on_desktop({"File", "quit", [this] { ask_to_quit(); }}),
 
         {"Edit", "undo", in_history(&Document::undo), [&work] { return work.document.can_undo(); }},
         {"Edit", "redo", in_history(&Document::redo), [&work] { return work.document.can_redo(); }},
@@ -99,7 +102,7 @@ std::vector<EditorCommand> MainView::list_commands() {
         {"View"},
         choice<float>("interface_scale", settings.scale, {0, 1, 1.25f, 1.5f, 2, 3}, 100, "%"),
         choice<int>("frame_rate", settings.frame_rate, {0, 15, 30, 60, 120, 240}, 1, " a second"),
-        toggle("View", "desktop_file_dialogs", settings.system_dialogs),
+        on_desktop(toggle("View", "desktop_file_dialogs", settings.system_dialogs)),
 
         toggle("Play", "play", work.preview.player.playing),
         {"Play", "restart", [&work] { work.preview.player.seek(0); }},

@@ -6,11 +6,11 @@
 #include "app/editor/shell/status.hpp"
 #include "app/editor/shell/window.hpp"
 #include "app/platform/locations.hpp"
+#include "app/platform/main_loop.hpp"
 #include "core/platform/files.hpp"
 
 #include <cstdio>
 #include <cstdlib>
-#include <thread>
 
 namespace hibana {
 namespace {
@@ -36,7 +36,8 @@ public:
         workspace_.open(Document(new_effect()));
     }
 
-    void run();
+    void start();
+    bool step(); // false once it has ended
     void take_screenshot();
 
 private:
@@ -45,8 +46,9 @@ private:
     bool draw_frame(double play_seconds);
     void report_to_probe(bool idle);
     void save_settings();
+    void finish();
 
-    const EditorOptions& options_;
+    const EditorOptions options_;
     ThreadPool pool_;
     Workspace workspace_;
     Settings written_settings_;
@@ -59,6 +61,7 @@ private:
     Deadline next_poll_;
     Deadline rest_frame_ = Deadline::max();
     double frame_milliseconds_ = 0;
+    bool was_playing_ = false;
     std::string probed_preset_;
     std::pair<uint64_t, uint64_t> probed_version_;
 };
@@ -76,7 +79,7 @@ bool Editor::frame_is_due() {
     const int rate = workspace_.settings.frame_rate > 0 ? workspace_.settings.frame_rate
                      : gl_draws_in_software()           ? 30
                                                         : 65;
-    if (moving && window_.input().empty()) std::this_thread::sleep_until(last_frame_ + Seconds(1.0 / rate));
+    if (moving && window_.input().empty() && !wait_for_frame(last_frame_ + Seconds(1.0 / rate))) return false;
 
     const bool has_events =
         window_.wait(moving ? 0 : Seconds(std::min(next_poll_, rest_frame_) - Clock::now()).count());
@@ -140,23 +143,28 @@ void Editor::save_settings() {
     }
 }
 
-void Editor::run() {
+void Editor::start() {
     if (!files_.attempt("Cannot open " + utf8_of(options_.preset.filename()), [this] { open_first_document(); }))
         std::fprintf(stderr, "%s\n", workspace_.messages.prompts.back().message.c_str());
     files_.offer_recovery();
+}
 
-    bool was_playing = false;
-    while (!view_->has_quit()) {
-        if (!frame_is_due()) continue;
-        const bool drawn = draw_frame(was_playing ? Seconds(Clock::now() - last_frame_).count() : 0);
-        // A software driver draws during the swap; a real one waits there for the screen.
-        if (drawn && gl_draws_in_software()) window_.show_frame();
-        const double milliseconds = Seconds(Clock::now() - last_frame_).count() * 1000;
-        if (was_playing) frame_milliseconds_ = std::lerp(frame_milliseconds_, milliseconds, 0.15);
-        if (drawn && !gl_draws_in_software()) window_.show_frame();
-        was_playing = view_->is_playing();
-        if (active_probe) report_to_probe(!was_playing && !view_->is_catching_up());
-    }
+bool Editor::step() {
+    if (!frame_is_due()) return true;
+    const bool drawn = draw_frame(was_playing_ ? Seconds(Clock::now() - last_frame_).count() : 0);
+    // A software driver draws during the swap; a real one waits there for the screen.
+    if (drawn && gl_draws_in_software()) window_.show_frame();
+    const double milliseconds = Seconds(Clock::now() - last_frame_).count() * 1000;
+    if (was_playing_) frame_milliseconds_ = std::lerp(frame_milliseconds_, milliseconds, 0.15);
+    if (drawn && !gl_draws_in_software()) window_.show_frame();
+    was_playing_ = view_->is_playing();
+    if (active_probe) report_to_probe(!was_playing_ && !view_->is_catching_up());
+    if (!view_->has_quit()) return true;
+    finish();
+    return false;
+}
+
+void Editor::finish() {
     window_.hide(); // workers may take a moment to stop
     files_.drop_recovery_copy();
     save_settings();
@@ -182,9 +190,13 @@ void Editor::take_screenshot() {
 } // namespace
 
 int run_editor(const EditorOptions& options) {
-    Editor editor(options);
-    if (options.screenshot.empty()) editor.run();
-    else editor.take_screenshot();
+    const auto editor = std::make_shared<Editor>(options);
+    if (options.screenshot.empty()) {
+        editor->start();
+        run_main_loop([editor] { return editor->step(); });
+    } else {
+        editor->take_screenshot();
+    }
     return 0;
 }
 

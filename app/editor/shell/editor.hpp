@@ -16,7 +16,8 @@ struct EditorOptions {
     unsigned threads = 0;
 };
 
-// Returns the exit status. Throws std::runtime_error when no window can be opened.
+// Returns the exit status; in a browser at once, and the editor runs on.
+// Throws std::runtime_error when no window can be opened.
 int run_editor(const EditorOptions& options);
 
 } // namespace hibana

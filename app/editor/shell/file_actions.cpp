@@ -6,6 +6,7 @@
 #include "app/editor/widgets/widgets.hpp"
 #include "app/import/import.hpp"
 #include "app/platform/locations.hpp"
+#include "app/platform/main_loop.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -140,7 +141,7 @@ void FileActions::save_to(const fs::path& file, const Next& next) {
         workspace_.draft = workspace_.document.desc();
         drop_recovery_copy();
         workspace_.settings.add_recent(file);
-        workspace_.messages.tell("Saved " + utf8_of(file));
+        workspace_.messages.tell(runs_in_browser ? "Downloaded " + utf8_of(file.filename()) : "Saved " + utf8_of(file));
         if (next) next();
     };
     const std::string warning = workspace_.document.overwrite_warning(file);

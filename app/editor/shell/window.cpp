@@ -45,7 +45,7 @@ int key_in_layout(int key, int scancode) {
 
 // The rest of the editor knows the key that shortcuts start with as Control.
 int editor_modifiers(int modifiers) {
-    const bool shortcut = modifiers & (shortcuts_use_command_key ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL);
+    const bool shortcut = modifiers & (shortcuts_use_command_key() ? GLFW_MOD_SUPER : GLFW_MOD_CONTROL);
     return (modifiers & (GLFW_MOD_SHIFT | GLFW_MOD_ALT)) | (shortcut ? GLFW_MOD_CONTROL : 0);
 }
 
@@ -120,7 +120,7 @@ Window::Window(const Settings& settings) {
     report_caret_to<note_caret>();
     io.ConfigMacOSXBehaviors = false; // editor_modifiers has already put Command in Control's place
     apply_theme();
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(glsl_version());
 }
 
 Window::~Window() {

@@ -1,6 +1,7 @@
 #include "app/editor/widgets/shortcuts.hpp"
 
 #include "app/platform/keyboard.hpp"
+#include "app/platform/main_loop.hpp"
 
 #include <GLFW/glfw3.h>
 
@@ -67,6 +68,7 @@ constexpr std::pair<int, const char*> key_names[] = {
 } // namespace
 
 std::span<const KeyPress> shortcuts_of(std::string_view command) {
+    if (runs_in_browser && (command == "new" || command == "quit")) return {}; // it keeps those keys for itself
     for (const Binding& binding : bindings)
         if (binding.command == command) return binding.keys;
     return {};
@@ -79,7 +81,7 @@ std::string shortcut_text(std::string_view command) {
     std::string name(1, static_cast<char>(press.key));
     for (const auto& key : key_names)
         if (key.first == press.key) name = key.second;
-    const char* shortcut_key = shortcuts_use_command_key ? "Cmd+" : "Ctrl+";
+    const char* shortcut_key = shortcuts_use_command_key() ? "Cmd+" : "Ctrl+";
     return std::string(press.modifiers & ctrl ? shortcut_key : "") + (press.modifiers & shift ? "Shift+" : "") + name;
 }
 

@@ -2,10 +2,10 @@
 
 #include "core/preset/table.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace hibana {
@@ -68,7 +68,7 @@ std::optional<double> to_number(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     if (text.ends_with('f')) text.remove_suffix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     // Within a float's range, no sum or product of a few settings overflows a double.
     if (error != std::errc() || end != text.data() + text.size() || !(std::abs(value) < 1e39)) return std::nullopt;
     return value;
