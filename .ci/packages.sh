@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian packages that each task needs, and `need`, which installs them.
+# The Debian packages that each task needs, `need`, which installs them, and what a download takes from them.
 
 build_packages=(
     g++ cmake ninja-build ccache mold pkg-config python3-glad
@@ -13,6 +13,11 @@ test_packages=(xvfb xdotool love locales dpkg-dev file git python3-jsonschema)
 lint_packages=(clang-format-14 clang-tidy-22 git jq shellcheck lua-check flake8 mypy)
 clang_packages=(clang libclang-rt-dev)
 windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev nsis zip librsvg2-bin icoutils llvm)
+
+# Those whose code or fonts end up in what is shipped.
+runtime_libraries=(libglm-dev nlohmann-json3-dev libhwy-dev libfast-float-dev libutfcpp-dev libstb-dev python3-glad)
+editor_libraries=(libimgui-dev libglfw3-dev libcli11-dev libfmt-dev libpugixml-dev libtinyexr-dev libtinygltf-dev
+    libtinyobjloader-dev libwebp-dev fonts-inter fonts-fork-awesome fonts-vlgothic)
 
 # need PACKAGE...
 need() {
@@ -48,4 +53,21 @@ debian_archive() {
     # shellcheck disable=SC2016
     apt-get indextargets --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' 'Label: Debian' 'Component: main' \
         'Identifier: Packages' | sed -n 1p
+}
+
+# add_licences FOLDER PACKAGE... copies Debian's record of each one's authors and terms, and the texts that it cites.
+add_licences() {
+    local folder=$1 package
+    shift
+    mkdir -p "$folder"
+    cp LICENSE "$folder/hibana.txt"
+    for package in "$@"; do cp "/usr/share/doc/$package/copyright" "$folder/${package%-dev}.txt"; done
+    grep -ohE '/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]' "$folder"/*.txt | sort -u |
+        while read -r text; do [ ! -f "$text" ] || cp "$text" "$folder/${text##*/}.txt"; done
+}
+
+add_fonts() {
+    mkdir -p "$1"
+    dpkg -L fonts-inter fonts-fork-awesome fonts-vlgothic |
+        grep -E '/(Inter-(Regular|SemiBold)\.otf|truetype/.*(forkawesome-webfont|VL-PGothic-Regular)\.ttf)$' | xargs cp -t "$1"
 }

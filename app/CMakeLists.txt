@@ -24,6 +24,7 @@ hibana_precompile(hibana_import <fmt/format.h>)
 target_link_libraries(hibana_import
   PUBLIC hibana_platform hibana::core fmt::fmt
   PRIVATE PNG::PNG TIFF::TIFF ZLIB::ZLIB pugixml::pugixml PkgConfig::mesh_readers PkgConfig::stb PkgConfig::webp)
+target_include_directories(hibana_import SYSTEM PUBLIC "${HIBANA_FAST_FLOAT_INCLUDE_DIR}")
 
 # Everything else that needs no window.
 hibana_sources(sources document preview export)

@@ -1,5 +1,6 @@
 #include "core/preset/json_document.hpp"
 
+#include "core/platform/locale.hpp"
 #include "core/preset/json_scan.hpp"
 #include "core/preset/wording.hpp"
 
@@ -28,7 +29,8 @@ public:
     bool number_unsigned(uint64_t value) { return add_number(Type::number, static_cast<double>(value)); }
 
     // The parser's own value went through the host's locale, so the digits are read again.
-    bool number_float(double /*value*/, const std::string& /*digits*/) {
+    bool number_float(double value, const std::string& /*digits*/) {
+        if constexpr (!host_may_set_locale) return add_number(Type::number, value);
         JsonNode& node = add(Type::number);
         const std::string& text = scan_.strict;
         fast_float::from_chars(text.data() + node.offset, text.data() + text.size(), node.number);

@@ -1,7 +1,7 @@
-# The libraries of a few source files, whose Debian builds are for Linux alone. .ci/windows-libraries builds this, with
+# The libraries of a few source files, whose Debian builds are for Linux alone. .ci/libraries builds this, with
 # their source packages unpacked in SOURCES. They are installed under the names that Debian gives them.
 cmake_minimum_required(VERSION 3.22)
-project(hibana_windows_libraries LANGUAGES C CXX)
+project(hibana_small_libraries LANGUAGES C CXX)
 include_directories("${CMAKE_INSTALL_PREFIX}/include" "${CMAKE_INSTALL_PREFIX}/include/stb")
 
 # add_small_library(NAME VERSION FILE...) takes sources and headers from SOURCES/NAME.
@@ -11,7 +11,7 @@ function(add_small_library name version)
   list(FILTER headers INCLUDE REGEX "\\.h$")
   add_library(${name} STATIC ${ARGN})
   target_include_directories(${name} PRIVATE "${SOURCES}/${name}")
-  file(CONFIGURE OUTPUT ${name}.pc @ONLY CONTENT "Name: @name@\nDescription: For Windows\nVersion: @version@
+  file(CONFIGURE OUTPUT ${name}.pc @ONLY CONTENT "Name: @name@\nDescription: Cross-built\nVersion: @version@
 Cflags: -I@CMAKE_INSTALL_PREFIX@/include/stb\nLibs: -L@CMAKE_INSTALL_PREFIX@/lib -l@name@\n")
   install(TARGETS ${name})
   install(FILES ${headers} TYPE INCLUDE)
@@ -37,3 +37,13 @@ implement(gltf gltf.cpp "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>
 add_small_library(tinygltf 0 "${gltf}" tiny_gltf.h)
 add_small_library(tinyobjloader 0 tiny_obj_loader.cc tiny_obj_loader.h)
 add_small_library(tinyexr 0 tinyexr.cc tinyexr.h)
+
+if(EMSCRIPTEN)
+  # zlib's own build would also make a shared library, under the same name.
+  file(GLOB zlib_sources "${SOURCES}/zlib/*.c")
+  list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]+\\.c$")
+  add_small_library(zlib 0 ${zlib_sources} zlib.h zconf.h)
+  set_target_properties(zlib PROPERTIES OUTPUT_NAME z)
+  target_compile_definitions(imgui PRIVATE IMGUI_IMPL_OPENGL_ES3)
+  target_include_directories(tinyexr PRIVATE "${SOURCES}/zlib")
+endif()
