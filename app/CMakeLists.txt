@@ -38,6 +38,10 @@ target_link_libraries(hibana_app
 target_include_directories(hibana_app SYSTEM PUBLIC "${HIBANA_JSON_INCLUDE_DIR}" "${HIBANA_UTF8_INCLUDE_DIR}")
 
 add_subdirectory(editor)
+if(EMSCRIPTEN) # which has no command line
+  add_subdirectory(web)
+  return()
+endif()
 
 hibana_sources(sources cli)
 add_executable(hibana ${sources})

@@ -1,5 +1,6 @@
 # Each header here is implemented once for each system, in that system's folder.
 string(TOLOWER "${CMAKE_SYSTEM_NAME}" system)
+string(REPLACE emscripten web system ${system})
 if(NOT IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${system}")
   message(FATAL_ERROR "The editor has no port to ${CMAKE_SYSTEM_NAME}. For the runtime alone, set HIBANA_BUILD_APP=OFF.")
 endif()

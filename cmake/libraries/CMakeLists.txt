@@ -44,6 +44,7 @@ if(EMSCRIPTEN)
   list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]+\\.c$")
   add_small_library(zlib 0 ${zlib_sources} zlib.h zconf.h)
   set_target_properties(zlib PROPERTIES OUTPUT_NAME z)
+  target_compile_definitions(zlib PRIVATE Z_HAVE_UNISTD_H) # so that its offsets are as wide as C++ takes them to be
   target_compile_definitions(imgui PRIVATE IMGUI_IMPL_OPENGL_ES3)
   target_include_directories(tinyexr PRIVATE "${SOURCES}/zlib")
 endif()

@@ -12,7 +12,7 @@ CORE = ["core/include", "core/platform", "core/base", "core/desc", "core/noise",
 APP = ["app/platform", "app/common", "app/mesh", "app/document", "app/preview",
        "app/import/common", "app/import/*", "app/import", "app/export/common", "app/export/*", "app/export",
        "app/editor/widgets", "app/editor/state", "app/editor/inspector", "app/editor/panes", "app/editor/dialogs",
-       "app/editor/shell", "app/cli"]
+       "app/editor/shell", "app/cli", "app/web"]
 LAYERS = CORE + ["render/include"] + APP
 
 # These reach the runtime through its public headers alone.
