@@ -44,8 +44,8 @@ set(frame_files
   base/* api/instance_api api/noise_api assets/builtin assets/texture* noise/noise_field noise/noise_wave preset/json_scan
   draw/batch draw/depth_sort draw/draw_list draw/eye draw/particle_batcher draw/strip_edges draw/triangle_writer
   draw/geometry/quads draw/geometry/ribbons draw/geometry/strips draw/geometry/trails scene/culling scene/draw_order
-  sim/anchor sim/animation sim/children sim/emission sim/look* sim/poses sim/schedule sim/simulation sim/spawning
-  sim/stepping sim/surroundings sim/triggers)
+  sim/anchor sim/animation sim/children sim/emission sim/look* sim/poses sim/schedule sim/simulation sim/spaces
+  sim/spawning sim/stepping sim/surroundings sim/triggers)
 list(TRANSFORM frame_files REPLACE "[*]" "[a-z_]*")
 list(JOIN frame_files "|" frame_pattern)
 hibana_take_sources(frame_sources "/(${frame_pattern})[.]cpp$")

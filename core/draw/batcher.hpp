@@ -51,8 +51,8 @@ struct OpenBatch {
     BasicLooks basic{}; // where Looks::write puts particles: in the batch's arrays, or in scratch ones
     ExtraLooks extra;
     bool has_extras = false;
-    uint32_t length = 0;       // of each array
-    uint32_t* order = nullptr; // scratch
+    uint32_t length = 0; // of each array
+    uint32_t* scratch[3] = {};
 };
 
 inline float* writable(const float* array) { return const_cast<float*>(array); }

@@ -1,5 +1,6 @@
 #include "core/draw/depth_sort.hpp"
 
+#include "core/base/radix_sort.hpp"
 #include "core/draw/batch.hpp"
 
 #include <algorithm>
@@ -12,7 +13,6 @@ namespace hibana {
 namespace {
 
 constexpr uint32_t most_sorted_exactly = 512;
-constexpr uint32_t fewest_for_radix = 48;
 constexpr uint32_t layer_count = 16384;
 
 // A whole number that orders as the depth does, with -0 equal to 0.
@@ -21,37 +21,11 @@ uint32_t depth_key(float depth) {
     return bits >> 31 ? ~bits : bits | 0x80000000u;
 }
 
-// Keys are the depth above the index. A radix sort has no branches to mispredict, but a few are sorted faster without.
 void order_exactly(const hibana_batch& sprites, uint32_t count, const glm::vec3& axis, uint32_t* order) {
-    uint64_t buffers[2][most_sorted_exactly];
-    uint64_t *keys = buffers[0], *other = buffers[1];
+    uint32_t keys[most_sorted_exactly], spare[most_sorted_exactly];
     for (uint32_t i = 0; i < count; ++i)
-        keys[i] = uint64_t{depth_key(sprites.x[i] * axis.x + sprites.y[i] * axis.y + sprites.z[i] * axis.z)} << 32 | i;
-    if (count < fewest_for_radix) std::sort(keys, keys + count);
-    for (int shift = 32; count >= fewest_for_radix && shift < 64; shift += 8) {
-        uint32_t starts[256] = {};
-        for (uint32_t i = 0; i < count; ++i) ++starts[keys[i] >> shift & 255];
-        if (starts[keys[0] >> shift & 255] == count) continue;
-        std::exclusive_scan(starts, starts + 256, starts, 0u);
-        for (uint32_t i = 0; i < count; ++i) other[starts[keys[i] >> shift & 255]++] = keys[i];
-        std::swap(keys, other);
-    }
-    for (uint32_t i = 0; i < count; ++i) order[i] = static_cast<uint32_t>(keys[i]);
-}
-
-// The same order as the next gives, in two passes over half of a layer's bits, which saves counting up to layer_count.
-void order_few_by_layer(const uint32_t* layers, uint32_t count, uint32_t* scratch, uint32_t* order) {
-    constexpr uint32_t bits = 7, digits = 1 << bits;
-    static_assert(digits * digits == layer_count);
-    uint32_t low[digits] = {}, high[digits] = {};
-    for (uint32_t i = 0; i < count; ++i) {
-        ++low[layers[i] % digits];
-        ++high[layers[i] / digits];
-    }
-    std::exclusive_scan(low, low + digits, low, 0u);
-    std::exclusive_scan(high, high + digits, high, 0u);
-    for (uint32_t i = 0; i < count; ++i) scratch[low[layers[i] % digits]++] = i;
-    for (uint32_t i = 0; i < count; ++i) order[high[layers[scratch[i]] / digits]++] = scratch[i];
+        keys[i] = depth_key(sprites.x[i] * axis.x + sprites.y[i] * axis.y + sprites.z[i] * axis.z);
+    order_by_key({keys, count}, order, spare);
 }
 
 // One pass of a counting sort.
@@ -80,8 +54,10 @@ void sort_by_depth(hibana_batch& batch, const glm::vec3& towards_camera, float* 
     } else {
         uint32_t* const layers = order + count;
         sort_kernels_for(target).layers(batch, towards_camera, layer_count, layers);
-        (count < layer_count / 2 ? order_few_by_layer : order_by_layer)(layers, count, layers + count + max_lanes,
-                                                                        order);
+        uint32_t* const more = layers + count + max_lanes;
+        // Both give the same order.
+        if (count < layer_count / 4) order_by_key({layers, count}, order, more);
+        else order_by_layer(layers, count, more, order);
     }
     for_each_array(batch, [&]<class T>(const T*& array) {
         auto* const from = reinterpret_cast<float*>(const_cast<T*>(array));

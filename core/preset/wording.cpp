@@ -113,7 +113,10 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return lower(x) == lower(y); });
 }
 
-bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+bool is_utf8(std::string_view text) {
+    // Embedded files are megabytes of ASCII.
+    return utf8::is_valid(std::find_if(text.begin(), text.end(), [](char c) { return c & 0x80; }), text.end());
+}
 
 Character first_character(std::string_view text) {
     const std::string_view start = text.substr(0, 4);

@@ -155,10 +155,16 @@ private:
 };
 
 void run_schedules(InstanceState& instance, const Emitter& parent, Slice slots) {
-    for (const uint32_t index : parent.program->children)
-        for (uint32_t slot = slots.begin; slot < slots.end; ++slot)
-            if (parent.pool.alive(slot, instance.shared.now))
-                ChildSchedule(instance, parent, slot, instance.emitters[index]).run_tick();
+    const Flicks tick_start = instance.shared.tick_start;
+    for (const uint32_t index : parent.program->children) {
+        Emitter& child = instance.emitters[index];
+        const auto [first, last] = child.program->schedule.birth_window();
+        for (uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+            const Flicks age = tick_start - parent.pool.time(parent.program->layout.birth_clock, slot);
+            if (age + flicks_per_tick > first && age <= last && parent.pool.alive(slot, instance.shared.now))
+                ChildSchedule(instance, parent, slot, child).run_tick();
+        }
+    }
 }
 
 void store_frame(const Emitter& child, uint32_t slot, const Transform& frame) {

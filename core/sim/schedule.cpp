@@ -90,6 +90,18 @@ bool Schedule::has_future(Flicks local, uint32_t key) const {
     return (start_.streams && time < duration_) || next_burst(time, key) != never;
 }
 
+std::pair<Flicks, Flicks> Schedule::birth_window() const {
+    if (start_.repeat > 0) return {-start_.prewarm, never};
+    Flicks last = start_.streams ? duration_ : 0;
+    for (const Burst& burst : bursts_) {
+        const bool few = burst.cycles <= 1024; // so that the product cannot overflow
+        const Flicks repeats = few && burst.cycles > 1 ? burst.cycles * burst.interval : 0;
+        last = std::max(last, few ? burst.time + burst.time_spread + repeats : duration_);
+    }
+    const Flicks first = start_.delay - start_.prewarm;
+    return {first, cycle_ > 0 || last == never ? never : first + last};
+}
+
 double Schedule::key_time(Flicks local) const {
     Flicks time = local + start_.prewarm;
     if (start_.repeat > 0 && time > 0) time %= start_.repeat;

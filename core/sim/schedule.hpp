@@ -4,6 +4,8 @@
 #include "core/desc/emitter_desc.hpp"
 #include "core/sim/clock.hpp"
 
+#include <utility>
+
 namespace hibana {
 
 class Schedule {
@@ -54,6 +56,9 @@ public:
 
     // What keys are timed by: seconds since the end of the delay, or since the present loop began.
     double key_time(Flicks local) const;
+
+    // It gives no birth before the first of these times or after the second, which may be `never`.
+    std::pair<Flicks, Flicks> birth_window() const;
 
     Flicks prewarm() const { return start_.prewarm; }
     bool starts_on_stop() const { return start_.on_stop; }

@@ -25,6 +25,11 @@ public:
         : ParticleSpace(instance, emitter, time, instance.shared.transform) {}
     ParticleSpace(const InstanceState& instance, const EmitterProgram& emitter, const EmitterTime& time,
                   const Transform& placed) {
+        if (!emitter.mounted && emitter.follow == Follow::frame && emitter.outer_groups.empty()) {
+            if (emitter.local) frame_to_world = &placed;
+            hue_shift = emitter.hue_shift + emitter.mount.hue_shift;
+            return;
+        }
         if (emitter.mounted || emitter.has_parent()) {
             mount(instance, emitter, time, placed);
             return;

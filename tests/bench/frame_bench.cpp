@@ -40,9 +40,9 @@ void frame_triangles(benchmark::State& state, size_t vertex_size) {
         for (uint32_t i = 0; i < game.list.size(); ++i) {
             char* to = storage.empty() ? nullptr : reinterpret_cast<char*>(storage.data()) + total * vertex_size;
             size_t count = 0;
-            hibana_draw_list_triangles(game.list.get(), i, &game.view[0].x, &game.projection[0].x, GameFrame::height,
-                                       reinterpret_cast<hibana_vertex*>(to), vertex_size, storage.size() - total,
-                                       &count);
+            hibana_draw_list_triangles(game.list.get(), i, &GameFrame::view[0].x, &GameFrame::projection[0].x,
+                                       GameFrame::height, reinterpret_cast<hibana_vertex*>(to), vertex_size,
+                                       storage.size() - total, &count);
             total += count;
         }
         return total;
@@ -67,8 +67,8 @@ void frame_indexed_triangles(benchmark::State& state) {
         bytes = 0;
         for (uint32_t i = 0; i < game.list.size(); ++i) {
             const hibana_batch batch = game.list[i];
-            if (hibana_batch_triangles(&batch, sizeof batch, &game.view[0].x, &game.projection[0].x, GameFrame::height,
-                                       &to))
+            if (hibana_batch_triangles(&batch, sizeof batch, &GameFrame::view[0].x, &GameFrame::projection[0].x,
+                                       GameFrame::height, &to))
                 state.SkipWithError("a batch was refused");
             const size_t vertex_bytes = to.vertex_count * to.vertex_size;
             to.vertices = reinterpret_cast<hibana_vertex*>(reinterpret_cast<char*>(to.vertices) + vertex_bytes);

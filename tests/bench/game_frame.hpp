@@ -76,8 +76,8 @@ struct GameFrame {
         return alive;
     }
 
-    const glm::mat4 view = glm::lookAt(glm::vec3(0, 14, 36), glm::vec3(0, 0, -14), glm::vec3(0, 1, 0));
-    const glm::mat4 projection = glm::perspective(1.1f, float{width} / height, 0.5f, 300.0f);
+    static inline const glm::mat4 view = glm::lookAt(glm::vec3(0, 14, 36), glm::vec3(0, 0, -14), glm::vec3(0, 1, 0));
+    static inline const glm::mat4 projection = glm::perspective(1.1f, float{width} / height, 0.5f, 300.0f);
     std::vector<Effect> effects;
     std::vector<Instance> instances;
     std::vector<const hibana_instance*> handles;

@@ -1,4 +1,5 @@
 // Joins the particles of each strand into a strip, in order of birth.
+#include "core/base/radix_sort.hpp"
 #include "core/draw/eye.hpp"
 #include "core/draw/geometry/strip_kernels.hpp"
 #include "core/draw/kernels.hpp"
@@ -28,7 +29,7 @@ public:
     void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const override {
         StripBatcher::lay_out(open, arena, needs);
         open.basic = {arena.take(), arena.take(), arena.take(), arena.take(), arena.take<uint32_t>()};
-        open.order = arena.take<uint32_t>();
+        for (uint32_t*& array : open.scratch) array = arena.take<uint32_t>();
         open.extra.slot = arena.take<uint32_t>();
         if (needs.brightness) open.extra.brightness = arena.take();
         for (size_t axis = 0; strip.lock != StripLock::camera && axis < 3; ++axis)
@@ -37,17 +38,16 @@ public:
 
     uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
         const uint32_t count = looks.write(slots, {open.basic, &open.extra, 0});
-        const auto strand = [&](uint32_t i) { return looks.pool().bits(program.layout.strand, open.extra.slot[i]); };
-        const std::span order(open.order, count);
-        std::iota(order.begin(), order.end(), 0);
-        if (program.has_parent())
-            std::sort(order.begin(), order.end(),
-                      [&](uint32_t a, uint32_t b) { return std::pair(strand(a), a) < std::pair(strand(b), b); });
+        const auto [strands, indices, spare] = open.scratch;
+        for (uint32_t i = 0; i < count; ++i) strands[i] = looks.pool().bits(program.layout.strand, open.extra.slot[i]);
+        const std::span order(indices, count);
+        if (program.has_parent()) order_by_key({strands, count}, indices, spare);
+        else std::iota(order.begin(), order.end(), 0);
 
         uint32_t end = at;
         for (uint32_t first = 0, last = 0; first < count; first = last) {
-            const uint32_t number = strand(order[first]);
-            while (last < count && strand(order[last]) == number) ++last;
+            const uint32_t number = strands[order[first]];
+            while (last < count && strands[order[last]] == number) ++last;
             if (last - first < 2) continue;
             const std::span particles = order.subspan(first, last - first);
             const Slice points{end, end + (last - first - 1) * entries_per_particle + 1};

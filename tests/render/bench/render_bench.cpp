@@ -55,7 +55,7 @@ void submit(benchmark::State& state, const Effect& effect, uint32_t instance_cou
 
 void game_frame(benchmark::State& state) {
     const bench::GameFrame game;
-    submit(state, game.list, game.view, game.projection);
+    submit(state, game.list, bench::GameFrame::view, bench::GameFrame::projection);
 }
 
 void cloud(benchmark::State& state, const std::string& settings) {
