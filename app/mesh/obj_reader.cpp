@@ -1,5 +1,7 @@
 #include "app/mesh/readers.hpp"
 
+#include "core/preset/json_scan.hpp"
+
 #include <tiny_obj_loader.h>
 
 #include <numeric>
@@ -56,8 +58,9 @@ MeshCorner obj_corner(const tinyobj::attrib_t& vertices, const tinyobj::index_t&
 } // namespace
 
 Mesh read_obj(std::string_view text, const ReadSideFile& read_side_file) {
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    std::istringstream stream{std::string(text)};
+    std::optional<std::string> utf8 = to_utf8(text);
+    if (!utf8) throw_damaged_mesh("it is not UTF-8 or UTF-16 text");
+    std::istringstream stream(std::move(*utf8));
     MaterialFiles material_files(read_side_file);
     tinyobj::attrib_t vertices;
     std::vector<tinyobj::shape_t> shapes;

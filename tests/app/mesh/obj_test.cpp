@@ -57,6 +57,13 @@ TEST_F(Obj, VertexAndMaterialColoursMultiplyAndTheMaterialFileIsOptional) {
     EXPECT_THAT(converted("a.obj", text).colors, Each(glm::u8vec4(255, 255, 0, 255)));
 }
 
+TEST_F(Obj, Utf16ReadsAsUtf8Does) {
+    std::string wide = "\xff\xfe";
+    for (const char letter : std::string(triangle_obj)) wide += {letter, '\0'};
+    EXPECT_EQ(converted("wide.obj", wide).positions, converted("a.obj", triangle_obj).positions);
+    EXPECT_THAT(refusal("cut.obj", wide + 'v'), HasSubstr("not UTF-8 or UTF-16"));
+}
+
 TEST_F(Obj, DamageIsNamed) {
     const std::string triangle = triangle_obj;
     for (const char* face : {"f 1 2 4", "f 1 2 -9", "f 1/7 2/7 3/7", "f 1//2 2//2 3//2"})

@@ -112,6 +112,21 @@ TEST(Quads, TextureCoordinatesCoverACellOfAPartAndScroll) {
     EXPECT_EQ(moving.list[0].material->wrap, HIBANA_WRAP_REPEAT);
 }
 
+TEST(Quads, AFlipbookLoopsHoldsOrReversesAtItsEnd) {
+    const auto frames = [](const std::string& at_end) {
+        std::vector<float> shown;
+        for (const double seconds : {0.35, 0.45, 0.65, 0.95})
+            shown.push_back(
+                *Drawn(one_particle(R"("flipbook": {"columns": 4, "fps": 10, "at_end": ")" + at_end + "\"}"), seconds)
+                     .list[0]
+                     .frame);
+        return shown;
+    };
+    EXPECT_THAT(frames("loop"), ::testing::ElementsAre(3, 0, 2, 1));
+    EXPECT_THAT(frames("hold"), ::testing::ElementsAre(3, 3, 3, 3));
+    EXPECT_THAT(frames("reverse"), ::testing::ElementsAre(3, 3, 1, 1));
+}
+
 TEST(Quads, AStillFrameIsRandomAndStays) {
     const std::string still = R"("bursts": [{"count": 60}], "flipbook": {"columns": 4, "first": 1, "still": true})";
     const Drawn early(still, 0.1), late(still, 0.9);

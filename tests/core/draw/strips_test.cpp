@@ -33,6 +33,14 @@ TEST(Trails, MorePointsFollowAFallAndDoNotDipBelowABounce) {
     EXPECT_GE(*std::min_element(bounce.list[0].y, bounce.list[0].y + bounce.list[0].count), -2.001f);
 }
 
+TEST(Trails, AnUprightOneTurnsToTheCameraOnlyAboutItsAxis) {
+    const std::string rising = one_particle(R"("draw": "none", "velocity": [1, 1, 0],
+        "trail": {"duration": 0.3, "lock": "upright", "lock_axis": [0, 1, 0]})");
+    const Drawn front(rising, 0.5, {0, 5, 10}), side(rising, 0.5, {10, 5, 0});
+    EXPECT_THAT(glm::abs(front.at(0, 0) - front.at(0, 1)), is_at(1, 0, 0));
+    EXPECT_THAT(glm::abs(side.at(0, 0) - side.at(0, 1)), is_at(0, 0, 1));
+}
+
 TEST(Trails, OneThatLingersRunsOutWhereItsParticleDied) {
     for (const std::string motion : {R"("velocity": [1, 0, 0])", R"("offset": {"x": {"start": 0, "speed": 1}})"}) {
         Instance instance = played(
