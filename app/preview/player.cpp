@@ -1,6 +1,7 @@
 #include "app/preview/player.hpp"
 
 #include "core/api/handles.hpp"
+#include "core/load/scenery.hpp"
 
 #include "core/platform/assert.hpp"
 
@@ -83,7 +84,7 @@ void Player::clear() {
 
 void Player::set_effect(const EffectDesc& desc, const BuildOptions& options) {
     next_load_ = std::make_shared<Load>();
-    next_load_->desc = desc;
+    next_load_->desc = with_scenery(desc);
     next_load_->options = options;
     duration_ = desc.preview.duration;
 }

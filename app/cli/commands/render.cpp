@@ -4,6 +4,7 @@
 #include "app/preview/headless_context.hpp"
 #include "app/preview/motion.hpp"
 #include "app/preview/scene_renderer.hpp"
+#include "core/load/scenery.hpp"
 #include "core/platform/files.hpp"
 
 namespace hibana {
@@ -15,7 +16,8 @@ public:
         preset_.declare(options);
         options.number("--time", time_, 0, 3600, "The moment to show, in seconds. Default: the preset's poster time");
         options.size("--size", size_, 16384, "The picture's size in pixels");
-        options.flag("--transparent", scene_.transparent, "Leave out the background, and write premultiplied RGBA");
+        options.flag("--transparent", scene_.transparent,
+                     "Leave out background and scenery, and write premultiplied RGBA");
         options.flag("--overdraw", scene_.overdraw, "Show how many sprites cover each pixel, as a heat map");
         options.flag("--quads", scene_.force_quads, "Draw every sprite as a quad, and none as a point");
         options.number("--pixel-scale", scene_.pixel_scale, 0.01, 100, "Multiplies sizes that are in pixels");
@@ -25,7 +27,8 @@ public:
 
     int run() override {
         check_output_name();
-        const Preset preset = preset_.read();
+        Preset preset = preset_.read();
+        if (!scene_.transparent) preset.desc = with_scenery(std::move(preset.desc));
         const Effect effect = preset_.build(preset);
         Instance instance;
         hibana_status status = instance.create(effect);

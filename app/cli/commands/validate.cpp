@@ -2,6 +2,7 @@
 #include "app/cli/preset_arguments.hpp"
 #include "app/common/error.hpp"
 #include "app/preview/texture_image.hpp"
+#include "core/load/scenery.hpp"
 #include "core/platform/files.hpp"
 
 #include <fmt/core.h>
@@ -64,7 +65,7 @@ private:
         Preset preset = read_preset_file(preset_.file, {.overrides = preset_.overrides});
         if (!preset.ok()) return std::move(preset.problems);
         const BuildOptions options = preset_.build_options();
-        Problems found = build_effect(preset.desc, options).problems;
+        Problems found = build_effect(with_scenery(preset.desc), options).problems;
         for (Problem& problem : undecodable_textures(preset.desc, options)) found.push_back(std::move(problem));
         preset.locate(found);
         found.insert(found.begin(), preset.problems.begin(), preset.problems.end());

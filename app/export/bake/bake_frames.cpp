@@ -71,7 +71,8 @@ private:
         if (baked.loops) return;
         std::string remedy = "particles that live for minutes keep moving or changing; shorten their lives";
         for (const EmitterDesc& emitter : plan_.desc.emitters)
-            if (!is_scenery(emitter) && player_.instance().stats(emitter.name.c_str()).dropped > 0)
+            if (!emitter.is_group() && !is_lasting(emitter) &&
+                player_.instance().stats(emitter.name.c_str()).dropped > 0)
                 remedy = "raise the capacity of the emitter " + in_quotes(emitter.name) + ", which is full";
         baked.warnings.push_back(
             fmt::format("the loop is not exact: the frame after the last differs from the first by up to {}/255; {}",

@@ -52,12 +52,30 @@ bool make_whole_turns(Range& degrees_a_second, double period) {
     return degrees_a_second != before;
 }
 
+// Keys that play once are how a loop starts, and would play again in each lap.
+void skip_start(EmitterDesc& emitter) {
+    for (AnimationDesc& animation : emitter.animation)
+        if (!animation.loop && animation.keys.size() > 1) animation.keys = {animation.keys.back()};
+}
+
+// Rounds a texture's scrolling to whole repeats, of which a mirrored one needs pairs.
+void fit_scroll(glm::vec2& repeats_a_second, double period, double step) {
+    for (float* speed : {&repeats_a_second.x, &repeats_a_second.y})
+        if (*speed != 0) {
+            const double steps = std::max(1.0, std::round(std::abs(*speed) * period / step));
+            *speed = static_cast<float>(std::copysign(steps * step / period, *speed));
+        }
+}
+
 // Full after the first lap, so that later laps add no copies.
-void fit_scenery(EmitterDesc& emitter, double period, std::vector<std::string>& warnings) {
+void fit_lasting(EmitterDesc& emitter, double period, std::vector<std::string>& warnings) {
     int64_t count = 0;
     for (const BurstDesc& burst : emitter.bursts) count += int64_t{burst.count} * burst.cycles;
     emitter.capacity = static_cast<int>(std::clamp<int64_t>(count, 1, std::max(emitter.capacity, 1)));
-    emitter.delay = 0;
+    emitter.delay = emitter.fade_in = 0;
+    skip_start(emitter);
+    fit_scroll(emitter.uv.scroll, period, emitter.uv.wrap == Wrap::mirror ? 2 : 1);
+    fit_scroll(emitter.second_texture.scroll, period, 1);
     const bool spin_changed = make_whole_turns(emitter.spin, period);
     if (make_whole_turns(emitter.orbit.speed, period) || spin_changed)
         warnings.push_back(fmt::format("the emitter {} spins at another speed, or not at all, as it must make whole "
@@ -66,10 +84,11 @@ void fit_scenery(EmitterDesc& emitter, double period, std::vector<std::string>& 
 }
 
 void fit_emitter(EmitterDesc& emitter, double period, std::vector<std::string>& warnings) {
-    if (is_scenery(emitter)) return fit_scenery(emitter, period, warnings);
+    if (is_lasting(emitter)) return fit_lasting(emitter, period, warnings);
     const std::string name = in_quotes(emitter.name);
     const float cycle = cycle_of(emitter);
     if (never_ends(emitter)) fit_rhythm(emitter, period);
+    if (never_ends(emitter) && emitter.duration == 0) skip_start(emitter);
     if (std::abs(cycle_of(emitter) - cycle) > cycle * noticeable)
         warnings.push_back(fmt::format("the emitter {} repeats every {:.3g} s in place of {:.3g} s, to fit the loop",
                                        name, cycle_of(emitter), cycle));
@@ -92,7 +111,7 @@ double laps_to_warm_up(const EffectDesc& desc, double period) {
             for (const SubEmitterDesc& sub : emitter.sub_emitters)
                 if (const int child = index_of(desc.emitters, sub.emitter); child >= 0)
                     descendants = std::max(descendants, laps[child]);
-            const double life = is_scenery(emitter) ? period : emitter.lifetime.max;
+            const double life = is_lasting(emitter) ? period : emitter.lifetime.max;
             laps[i] = std::ceil((life + emitter.trail.duration + settling) / period) + descendants;
             if (const int parent = tree.parent_emitter(i); parent >= 0)
                 for_children[parent] = std::max(for_children[parent], laps[i]);
@@ -120,7 +139,7 @@ std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc) {
     return endless;
 }
 
-bool is_scenery(const EmitterDesc& emitter) {
+bool is_lasting(const EmitterDesc& emitter) {
     return emitter.enabled && emitter.lifetime.min > longest_warm_up && !emitter.bursts.empty() && !streams(emitter) &&
            !never_ends(emitter);
 }
@@ -130,12 +149,16 @@ double make_loop(EffectDesc& desc, double period, std::vector<std::string>& warn
     const bool as_made = std::abs(desc.repeat - period) < 1 / 120.0;
     const Hierarchy tree(desc);
     // A group's delay would be a gap in each lap of what it holds.
-    if (!as_made)
-        for (const EmitterDesc* endless : endless_emitters(desc))
-            for (const uint32_t group : tree.ancestors(static_cast<size_t>(endless - desc.emitters.data())))
-                desc.emitters[group].delay = 0;
+    for (size_t i = 0; i < desc.emitters.size() && !as_made; ++i) {
+        if (!tree.enabled(i) || tree.parent_emitter(i) >= 0) continue;
+        if (!never_ends(desc.emitters[i]) && !is_lasting(desc.emitters[i])) continue;
+        for (const uint32_t group : tree.ancestors(i)) {
+            desc.emitters[group].delay = 0;
+            skip_start(desc.emitters[group]);
+        }
+    }
     for (size_t i = 0; i < desc.emitters.size(); ++i)
-        if (tree.parent_emitter(i) < 0 && (!as_made || is_scenery(desc.emitters[i])))
+        if (tree.parent_emitter(i) < 0 && (!as_made || is_lasting(desc.emitters[i])))
             fit_emitter(desc.emitters[i], period, warnings);
     desc.repeat = static_cast<float>(period);
 

@@ -12,8 +12,8 @@ float cycle_of(const EmitterDesc& emitter);
 // The emitters that go on for ever by themselves. One that runs on a parent's particles ends with those.
 std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc);
 
-// Made once, to stay: the stones round a fire.
-bool is_scenery(const EmitterDesc& emitter);
+// Made once, to stay: the ring of a portal.
+bool is_lasting(const EmitterDesc& emitter);
 
 // `desc` has no placed presets and a time scale of 1. `period` is a whole number of ticks. Returns the time, in whole
 // periods, from which every lap is the same, and adds a warning for each change that will show.

@@ -3,6 +3,7 @@
 #include "app/export/bake/bake_loop.hpp"
 #include "app/preview/motion.hpp"
 #include "core/load/nested_presets.hpp"
+#include "core/load/scenery.hpp"
 #include "core/preset/retime.hpp"
 #include "core/sim/clock.hpp"
 
@@ -90,6 +91,9 @@ BakePlan plan_bake(const EffectDesc& desc, const BakeSettings& settings, const E
     if (!(settings.start >= 0 && settings.start <= max_bake_seconds))
         throw BadSettings(fmt::format("the start must be from 0 to the limit of {} s", max_bake_seconds));
     BakePlan plan{.desc = desc, .start = settings.start};
+    if (settings.chosen_alpha() == BakeAlpha::opaque) plan.desc = with_scenery(desc);
+    remove_scenery(plan.desc);
+    if (settings.loop) plan.desc.preview.stop_time = 0;
     flatten_for_timing(plan.desc, settings.loop, job);
     choose_frames(plan, settings, job);
     if (settings.loop) plan.start += make_loop(plan.desc, plan.duration, plan.warnings);
