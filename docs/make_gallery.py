@@ -22,11 +22,12 @@ Preset = dict[str, Any]
 INTRODUCTION = """\
 # Gallery
 
-Every preset that ships with Hibana. Open one with `./dev run presets/effects/campfire.json`.
+Every preset that ships with Hibana. Open one from **File > Gallery**, or with `./dev run presets/effects/campfire.json`.
 None needs an image file. `./dev gallery` renders the pictures and writes this page.
 
-Some effects bring their own scenery, such as the campfire's stones and the fountain's pool. Those
-particles outlive `hibana_instance_stop`; disable their emitters where your scene has the real thing.
+Each effect is in metres, starts at its origin, and is ready to play in a game. One marked *once* finishes by itself.
+A *loop* plays until it is stopped, and is gone within 3 s. [Scenery](animation.md#the-whole-effect) in the pictures, such
+as the campfire's stones, never reaches a game.
 """
 
 
@@ -57,15 +58,26 @@ def paint(file: Path, preset: Preset) -> Path:
     return picture
 
 
-def entry(file: Path) -> str:
+def read(file: Path) -> Preset:
     preset: Preset = json.loads(file.read_text(encoding="utf-8"))
+    return preset
+
+
+def entry(file: Path) -> str:
+    preset = read(file)
     picture = f"![{preset['name']}](images/gallery/{paint(file, preset).name})"
     title = f"[**{preset['name']}**](../{file.relative_to(ROOT).as_posix()})"
+    if file.parent.name == "effects":
+        title += ", *loop*" if "stop_time" in preset["preview"] else ", *once*"
     return f"{picture}<br>{title}<br>{preset['description']}".replace("|", r"\|")
 
 
-def section(title: str, folder: str) -> str:
-    cells = [entry(file) for file in sorted((ROOT / "presets" / folder).glob("*.json"))]
+def files_in(folder: str) -> list[Path]:
+    return sorted((ROOT / "presets" / folder).glob("*.json"))
+
+
+def section(title: str, files: list[Path]) -> str:
+    cells = [entry(file) for file in files]
     cells += [""] * (-len(cells) % COLUMNS)
     rows = [[""] * COLUMNS, ["---"] * COLUMNS] + [cells[i:i + COLUMNS] for i in range(0, len(cells), COLUMNS)]
     return f"\n## {title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
@@ -78,11 +90,11 @@ def main() -> None:
         sys.exit("montage is missing; install ImageMagick (Debian: imagemagick)")
     shutil.rmtree(PICTURES, ignore_errors=True)
     PICTURES.mkdir(parents=True)
-    sections = [
-        section("Effects", "effects"),
-        section("Noise", "noise"),
-        section("Point sprites, step by step", "learn"),
-    ]
+    categories: dict[str, list[Path]] = {}
+    for file in files_in("effects"):
+        categories.setdefault(read(file)["category"], []).append(file)
+    sections = [section(title, files) for title, files in sorted(categories.items())]
+    sections += [section("Noise", files_in("noise")), section("Point sprites, step by step", files_in("learn"))]
     (ROOT / "docs" / "gallery.md").write_text(INTRODUCTION + "".join(sections), encoding="utf-8")
 
 

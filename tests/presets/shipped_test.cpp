@@ -4,7 +4,7 @@
 
 #include "core/preset/preset.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 namespace hibana::testing {
 namespace {
@@ -20,7 +20,9 @@ std::vector<fs::path> presets_in(std::initializer_list<const char*> folders) {
     return files;
 }
 
-std::vector<fs::path> shipped() { return presets_in({"presets/effects", "presets/learn", "presets/noise"}); }
+std::vector<fs::path> shipped() {
+    return presets_in({"presets/effects", "presets/learn", "presets/new", "presets/noise"});
+}
 
 TEST(Shipped, PresetsAreCanonicalAndDescribed) {
     EXPECT_GE(presets_in({"presets/effects"}).size(), 20u);
@@ -63,6 +65,24 @@ TEST(Schema, ARealValidatorAcceptsEveryPresetAndRefusesMistakes) {
     EXPECT_EQ(result.status, 1);
     for (const char* blamed : {"raet", "-7", "'add'", "#12", "wide", "[3, 0]"})
         EXPECT_NE(result.err.find(blamed), std::string::npos) << blamed;
+}
+
+TEST(Scenery, AndAllUnderItIsLeftOutOfAGameButKeepsItsName) {
+    const TempFolder folder;
+    const std::string json = preset_text(R"("emitters": [
+        {"name": "fire", "rate": 10, "sub_emitters": [{"emitter": "stones", "on": "birth"}]},
+        {"name": "stones", "scenery": true, "rate": 10, "texture": "missing.png"},
+        {"name": "moss", "parent": "stones", "rate": 10}])");
+    folder.write("camp.json", json);
+    Effect placing;
+    ASSERT_EQ(placing.load_file(folder.write("top.json", emitter_text(R"("preset": "camp.json")")).c_str()), HIBANA_OK);
+    for (const Effect& effect : {load(json), std::move(placing)}) {
+        Instance instance(effect);
+        play(instance, 1);
+        EXPECT_EQ(instance.stats().born, 10u);
+    }
+    EXPECT_EQ(played(json, 1).set_visible("moss", false), HIBANA_OK);
+    EXPECT_THAT(run_hibana({"validate", folder / "camp.json"}).err, ::testing::HasSubstr("missing.png"));
 }
 
 } // namespace

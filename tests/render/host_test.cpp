@@ -127,7 +127,7 @@ TEST_F(HostTest, AProjectionWithYDownTurnsTheTextureOver) {
 }
 
 TEST_F(HostTest, AThousandInstancesTakeAFewCalls) {
-    const Loaded campfire = load_shipped("effects/campfire");
+    const Loaded campfire = load_shipped("../tests/frozen/released-1.0/campfire");
     std::vector<Instance> instances;
     std::vector<const hibana_instance*> handles;
     EffectDesc cold = campfire.desc;

@@ -111,9 +111,9 @@ TEST_F(SceneTest, EveryEffectOfTheLibraryShowsAndIsTidy) {
 
 TEST_F(SceneTest, AGameDrawsWhatTheRenderCommandDraws) {
     const TempFolder folder;
-    const RunResult result =
-        run_hibana({"render", shipped("effects/campfire"), "--time", "1.5", "--size", "160x120", "--set",
-                    "preview.bloom.strength=0", "--set", "preview.ground.show=false", "-o", folder / "a.png"});
+    const RunResult result = run_hibana({"render", shipped("effects/campfire"), "--time", "1.5", "--size", "160x120",
+                                         "--set", "preview.bloom.strength=0", "--set", "preview.ground.show=false",
+                                         "--set", "preview.scenery=false", "-o", folder / "a.png"});
     ASSERT_EQ(result.status, 0) << result;
 
     Effect effect;

@@ -242,10 +242,15 @@ TEST_F(Bake, ALoopFitsRhythmsToItsPeriodAndMakesSceneryOnce) {
 }
 
 TEST_F(Bake, ShippedEffectsWithManyGenerationsOrLastingPartsLoop) {
-    for (const char* name : {"fireworks", "healing-circle"}) {
-        desc = read_preset_file(HIBANA_SOURCE_DIR "/presets/effects/" + std::string(name) + ".json").desc;
+    for (const char* name :
+         {"presets/effects/fireworks", "presets/effects/campfire", "tests/frozen/released-1.0/healing-circle"}) {
+        desc = read_preset_file(HIBANA_SOURCE_DIR "/" + std::string(name) + ".json").desc;
         settings = {.width = 96, .height = 96, .framing = Framing::camera, .frames = 1, .loop = true};
         EXPECT_TRUE(bake().loops) << name;
+        const BakePlan plan = plan_bake(desc, settings, job);
+        BakePlayer player(plan, job);
+        player.show(plan.start + 10 * plan.duration);
+        EXPECT_FALSE(player.instance().finished()) << "a loop ignores the preview's stop";
     }
 }
 
