@@ -9,6 +9,7 @@ namespace hibana {
 namespace {
 
 constexpr float full_height = 480; // the picture that sizes in pixels are taken to be meant for
+constexpr double poster_seconds = 1.5;
 
 glm::vec2 pixels_of(const Box& box) {
     return glm::vec2(box.width(), box.height()) * ImGui::GetIO().DisplayFramebufferScale.x;
@@ -24,22 +25,39 @@ void draw_wave(const WaveDesc& desc, const Box& box) {
 
 } // namespace
 
-bool Thumbnail::update_scene(SceneRenderer& renderer, const Area& area, Deadline deadline) {
+// A short effect would mostly be a blank, so it waits on its poster between plays.
+void Thumbnail::play_on() {
+    const double now = ImGui::GetTime();
+    const double seconds = now - std::exchange(played_until_, now);
+    if (replay_at_) {
+        if (now < *replay_at_) return;
+        replay_at_.reset();
+        player_->seek(0);
+    } else if (player_->stats().over) {
+        replay_at_ = now + poster_seconds;
+        player_->seek(effect_.preview.poster_time);
+    } else {
+        player_->advance(seconds);
+    }
+}
+
+// True when the picture is up to date.
+bool Thumbnail::update_scene(SceneRenderer& renderer, const Box& box, bool plays, Deadline deadline) {
     if (!player_) {
         player_ = std::make_unique<Player>(&worker_, &worker_);
         player_->set_effect(effect_, build_);
         player_->seek(effect_.preview.poster_time);
     }
-    if (area.hovered) player_->advance(ImGui::GetIO().DeltaTime);
-    else if (player_->time() != effect_.preview.poster_time) player_->seek(effect_.preview.poster_time);
+    if (plays && is_current_) play_on();
+    if (!plays && player_->time() != effect_.preview.poster_time) player_->seek(effect_.preview.poster_time);
     player_->work(deadline);
-    if (!player_->settled()) return false;
-
-    const glm::ivec2 size = pixels_of(area.box);
-    if (!scene_.update(renderer, *player_, {effect_.preview, size, static_cast<float>(size.y) / full_height}, deadline))
-        return false;
-    if (!area.hovered) player_.reset();
-    return !area.hovered;
+    const glm::ivec2 size = pixels_of(box);
+    is_current_ =
+        player_->settled() &&
+        scene_.update(renderer, *player_, {effect_.preview, size, static_cast<float>(size.y) / full_height}, deadline);
+    if (!is_current_) return false;
+    if (!plays) rest();
+    return true;
 }
 
 bool Thumbnail::update_plane(const Box& box, Deadline deadline) {
@@ -57,20 +75,31 @@ bool Thumbnail::update_plane(const Box& box, Deadline deadline) {
     return sampler_.complete();
 }
 
-bool Thumbnail::draw(SceneRenderer& renderer, const Area& area, Deadline deadline) {
-    if (!ImGui::IsRectVisible(area.box.min, area.box.max)) return false;
+void Thumbnail::rest() {
+    player_.reset();
+    replay_at_.reset();
+    is_current_ = false;
+}
+
+bool Thumbnail::draw(SceneRenderer& renderer, const Area& area, Deadline deadline, bool always_plays) {
+    if (!ImGui::IsRectVisible(area.box.min, area.box.max)) {
+        rest();
+        return false;
+    }
     fill_box(area.box, palette::canvas, 5);
     if (effect_.emitters.empty() && effect_.fields.empty()) {
         if (!effect_.waves.empty()) draw_wave(effect_.waves.front(), area.box);
-        return false;
+        finished_ = true;
     }
-    const bool plays = area.hovered && !effect_.emitters.empty();
-    if (plays || (!finished_ && std::chrono::steady_clock::now() < deadline))
-        finished_ =
-            effect_.emitters.empty() ? update_plane(area.box, deadline) : update_scene(renderer, area, deadline);
+    const bool plays = (area.hovered || always_plays) && !effect_.emitters.empty();
+    if (plays && !always_plays) finished_ = false;
+    if ((plays || !finished_) && (area.hovered || std::chrono::steady_clock::now() < deadline)) {
+        if (effect_.emitters.empty()) finished_ = update_plane(area.box, deadline);
+        else if (update_scene(renderer, area.box, plays, deadline)) finished_ = always_plays || !plays;
+    }
     scene_.draw(area.box, 5);
     picture_.draw(area.box, 5);
-    if (player_ && !player_->activity().name.empty()) {
+    if (!finished_ && player_ && !player_->activity().name.empty()) {
         const Box bar = area.box.inset(8, area.box.height() - 11, 8, 8);
         fill_box({bar.min, bar.at(std::min(player_->activity().progress, 1.0f), 1)}, palette::accent, 2);
     }

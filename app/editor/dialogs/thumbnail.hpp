@@ -1,4 +1,4 @@
-// A preset in small: its effect at the poster time, or else its first field or wave. It plays under the pointer.
+// A preset in small: its effect at the poster time, or else its first field or wave.
 #pragma once
 
 #include "app/editor/panes/scene/scene_view.hpp"
@@ -14,13 +14,19 @@ public:
     Thumbnail(EffectDesc effect, BuildOptions build, Worker& worker)
         : effect_(std::move(effect)), build_(std::move(build)), worker_(worker) {}
 
-    // Does no new work past the deadline. Returns whether it wants another frame.
-    bool draw(SceneRenderer& renderer, const Area& area, Deadline deadline);
+    // Plays under the pointer, or with `always_plays` whenever it is in view. Past the deadline, only the one under the
+    // pointer does new work. True while its first picture is still to come, or it plays for the pointer alone.
+    bool draw(SceneRenderer& renderer, const Area& area, Deadline deadline, bool always_plays = false);
+
+    // Frees the instance, and keeps the picture.
+    void rest();
 
     const EffectDesc& effect() const { return effect_; }
+    bool has_picture() const { return finished_; }
 
 private:
-    bool update_scene(SceneRenderer& renderer, const Area& area, Deadline deadline);
+    void play_on();
+    bool update_scene(SceneRenderer& renderer, const Box& box, bool plays, Deadline deadline);
     bool update_plane(const Box& box, Deadline deadline);
 
     EffectDesc effect_;
@@ -30,6 +36,9 @@ private:
     std::unique_ptr<Player> player_; // only while there is something to simulate
     PlaneSampler sampler_;
     Picture picture_;
+    double played_until_ = 0; // by ImGui's clock, as is the next
+    std::optional<double> replay_at_;
+    bool is_current_ = false; // the picture shows the player's time
     bool has_images_ = false;
     bool finished_ = false;
 };

@@ -1,5 +1,7 @@
 #include "app/editor/inspector/asset_picker.hpp"
 
+#include "app/document/starters.hpp"
+#include "app/editor/inspector/row_actions.hpp"
 #include "app/editor/state/asset_actions.hpp"
 #include "app/editor/widgets/widgets.hpp"
 #include "core/assets/builtin.hpp"
@@ -13,6 +15,14 @@ std::string short_name(const std::string& reference) {
     if (reference.starts_with(builtin_prefix)) return reference.substr(builtin_prefix.size());
     if (reference.starts_with(field_prefix)) return reference.substr(field_prefix.size());
     return reference.starts_with(data_prefix) ? "Embedded" : reference.substr(reference.find_last_of("/\\") + 1);
+}
+
+// It tiles, as a texture is likely to scroll.
+void use_new_field(Workspace& workspace, const std::string& path) {
+    EffectDesc& effect = workspace.draft;
+    FieldDesc& field = effect.fields[add_part(effect, PartKind::field).index];
+    field.tile = field.full_range = true;
+    edit_together(workspace, [&] { set_text(effect, path, std::string(field_prefix) + field.name); });
 }
 
 // The contents of a picker's dropdown.
@@ -33,8 +43,15 @@ public:
         draw_file_button(path, "Image file…", "PNG or JPEG. TGA, BMP, WebP and TIFF become a PNG");
         for (const BuiltinTexture& builtin : builtin_textures())
             if (choice(builtin_prefix, builtin.name, builtin.help)) use_grid(builtin.columns, builtin.rows);
-        if (!takes_fields_ || workspace_.draft.fields.empty()) return;
+        if (!takes_fields_) return;
+        ImGui::AlignTextToFramePadding();
         text("Fields", palette::muted);
+        ImGui::SameLine();
+        if (button(control_name("new_field"), "New noise")) {
+            ImGui::CloseCurrentPopup();
+            use_grid(1, 1);
+            workspace_.later([&workspace = workspace_, path] { use_new_field(workspace, path); });
+        }
         cells_ = 0;
         for (const FieldDesc& field : workspace_.draft.fields)
             if (choice(field_prefix, field.name, "This effect's noise field, through its gradient.")) use_grid(1, 1);

@@ -12,7 +12,7 @@ namespace {
 constexpr float chevron_width = 15;
 
 // An emitter's look is picked first and changed often, so these rows come above all its sections.
-constexpr std::string_view leading_keys[] = {"draw", "mesh", "texture", "blend"};
+constexpr std::string_view leading_keys[] = {"draw", "mesh", "texture", "blend", "form", "ribbon", "haze"};
 
 // An emitter's sections and groups start folded while they are at their defaults, unless they hold one of these.
 constexpr std::string_view essential_keys[] = {"rate", "shape", "position", "speed", "size", "color"};
@@ -175,7 +175,9 @@ void Inspector::draw_group(const InspectorRow& row, const Place& inside) {
 
     // Folded, a group with a short form still shows its one number.
     const bool is_short = place.fits_short_form();
-    const bool at_first = (row.is_changed() && !is_short) || is_emitter_row(row.param, row.owner, essential_keys);
+    const bool is_whole_section = row.param.label == row.param.section;
+    const bool at_first =
+        (row.is_changed() && !is_short) || is_whole_section || is_emitter_row(row.param, row.owner, essential_keys);
     const bool open = is_open(row.path, at_first, false);
     Area heading;
     if (!open && is_short) {

@@ -43,6 +43,7 @@ Box empty_canvas() {
 
 const Icon& icon_of(const EffectDesc& effect, Part part) {
     constexpr const Icon* icons[] = {&icon::effect, &icon::emitter, &icon::field, &icon::wave, &icon::parameter};
+    if (part.kind == PartKind::emitter && effect.emitters[part.index].scenery) return icon::image;
     if (part.kind == PartKind::emitter && effect.emitters[part.index].is_group())
         return effect.emitters[part.index].preset.empty() ? icon::group : icon::preset;
     return *icons[static_cast<size_t>(part.kind)];

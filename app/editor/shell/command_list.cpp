@@ -56,7 +56,7 @@ std::vector<EditorCommand> MainView::list_commands() {
     const auto use_tool = [this](GizmoTool chosen) { return [this, chosen] { scene_.use_tool(workspace_, chosen); }; };
     const auto has_part = [&work] { return work.selection.primary().kind != PartKind::effect; };
     return {
-        {"File", "new", [this] { files_.new_document(); }},
+        asking({"File", "new", [this] { starting_points_.open(workspace_); }}),
         asking({"File", "gallery", [this] { gallery_.open(workspace_); }}),
         asking({"File", "open", [this] { files_.choose_and_open(); }}),
         {.menu = "File",

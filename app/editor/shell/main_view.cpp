@@ -16,12 +16,14 @@ MainView::MainView(Workspace& workspace, FileActions& files, hibana_gl_loader lo
       waves_(slice_profile_), scene_(renderer_, workspace.preview.side_worker), commands_(list_commands()) {}
 
 bool MainView::is_playing() const {
-    return workspace_.preview.player.playing && !gallery_.is_open() && !variations_.is_open() && !export_.is_open();
+    return workspace_.preview.player.playing && !shows_presets() && !variations_.is_open() && !export_.is_open();
 }
+
+bool MainView::is_animating() const { return export_.is_animating() || shows_presets(); }
 
 bool MainView::is_catching_up() const {
     return !workspace_.preview.player.settled() || plane_.busy() || scene_.busy() || inspector_.busy() ||
-           gallery_.busy() || variations_.busy() || export_.busy() || commands_.busy();
+           variations_.busy() || export_.busy() || commands_.busy();
 }
 
 bool MainView::poll() {
@@ -67,8 +69,10 @@ void MainView::draw_dialogs() {
     export_.draw(workspace_, scene_.camera(workspace_));
     // The modal ones come one at a time, the most urgent first.
     if (draw_prompt(workspace_) || file_dialog_.draw(workspace_)) return;
-    if (gallery_.is_open()) {
-        if (const auto picked = gallery_.draw(renderer_)) files_.open_copy(*picked);
+    if (shows_presets()) {
+        const auto picked = (gallery_.is_open() ? gallery_ : starting_points_).draw(renderer_);
+        if (picked && picked->empty()) files_.new_document();
+        else if (picked) files_.open_copy(*picked);
     } else if (variations_.is_open()) {
         variations_.draw(workspace_, renderer_);
     } else {

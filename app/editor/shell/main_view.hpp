@@ -26,8 +26,8 @@ public:
 
     bool is_playing() const; // and in view
     bool is_catching_up() const;
-    bool is_animating() const { return export_.is_animating(); } // moving by itself, though not playing
-    bool poll();                                                 // a few times a second; true when a frame is due
+    bool is_animating() const; // moving by itself, though not playing
+    bool poll();               // a few times a second; true when a frame is due
 
     void ask_to_quit();
     bool has_quit() const { return has_quit_; }
@@ -36,6 +36,7 @@ private:
     std::vector<EditorCommand> list_commands(); // command_list.cpp
     void draw_panes(const Box& room, double seconds);
     void draw_dialogs();
+    bool shows_presets() const { return gallery_.is_open() || starting_points_.is_open(); }
 
     Workspace& workspace_;
     FileActions& files_;
@@ -48,7 +49,8 @@ private:
     ScenePane scene_;
     Timeline timeline_;
     FileDialog file_dialog_;
-    Gallery gallery_;
+    Gallery gallery_{Gallery::Kind::library};
+    Gallery starting_points_{Gallery::Kind::starting_points};
     VariationsDialog variations_;
     ExportDialog export_;
     StatusLine status_line_;

@@ -26,8 +26,15 @@ const Scheme schemes[] = {
     {"magic", {{0, 0x8affe6ff}, {0.5f, 0xb45cffd0}, {1, 0xff3d9a00}}},
 };
 
-// For fields.
 // clang-format off
+// For grey textures. Their dark rims keep them readable on a bright scene.
+const Scheme glow_schemes[] = {
+    {"fire_glow", {{0.04f, 0xb4200400}, {0.16f, 0xb42004d8}, {0.36f, 0xff7010ff}, {0.62f, 0xffd040ff}, {0.9f, 0xffffffff}}},
+    {"blue_glow", {{0.04f, 0x10207c00}, {0.16f, 0x10207cd8}, {0.36f, 0x1e78ffff}, {0.62f, 0x7ce4ffff}, {0.9f, 0xffffffff}}},
+    {"violet_glow", {{0.04f, 0x38087800}, {0.16f, 0x380878d8}, {0.36f, 0x8030ffff}, {0.62f, 0xe080ffff}, {0.9f, 0xffffffff}}},
+};
+
+// For fields.
 const Scheme opaque_schemes[] = {
     {"lava", {{0, 0x0b0909ff}, {0.3f, 0x3a2420ff}, {0.45f, 0x6e1206ff}, {0.58f, 0xc42a04ff}, {0.7f, 0xff7008ff},
               {0.85f, 0xffc232ff}, {1, 0xfff6c0ff}}},
@@ -97,8 +104,8 @@ void scheme_menu(const std::string& name, Gradient& gradient) {
                         icon_button(name + ".schemes", icon::more, "Reverse, and ready-made gradients")))
         return;
     if (menu_item("scheme.reverse", "Reverse")) reverse_gradient(gradient);
-    for (const std::span<const Scheme> group :
-         {std::span<const Scheme>(schemes), std::span<const Scheme>(opaque_schemes)}) {
+    using Schemes = std::span<const Scheme>;
+    for (const Schemes group : {Schemes(schemes), Schemes(glow_schemes), Schemes(opaque_schemes)}) {
         ImGui::Separator();
         for (const Scheme& scheme : group) {
             if (menu_item(std::string("scheme.") + scheme.key, caption(scheme.key), std::string(22, ' ')))

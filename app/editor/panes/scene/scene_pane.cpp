@@ -33,6 +33,7 @@ void draw_background_menu(PreviewDesc& preview) {
     color_field("background.color", preview.background, 130);
     ImGui::Separator();
     if (menu_item("background.ground", "Ground", {}, preview.ground.show)) preview.ground.show = !preview.ground.show;
+    if (menu_item("background.scenery", "Scenery", {}, preview.scenery)) preview.scenery = !preview.scenery;
     if (menu_item("background.bloom", "Bloom", {}, preview.bloom.strength > 0))
         preview.bloom.strength = preview.bloom.strength > 0 ? 0 : 0.5f;
     if (menu_item("background.linear", "Linear light", {}, preview.linear)) preview.linear = !preview.linear;
@@ -207,7 +208,9 @@ void ScenePane::draw(Workspace& workspace) {
     mode_ = effect.mode;
 
     if (effect.emitters.empty() && !comparing) {
-        if (!effect.description.empty()) wrapped_text(effect.description, palette::muted);
+        ImGui::PushTextWrapPos(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight()); // clear of the fold button
+        if (!effect.description.empty()) text(effect.description, palette::muted);
+        ImGui::PopTextWrapPos();
         if (ImGui::GetContentRegionAvail().y > 70)
             empty_state(workspace, PartKind::emitter, empty_canvas(), "Particles play here");
         return;

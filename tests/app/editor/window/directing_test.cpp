@@ -127,7 +127,7 @@ TEST(SlowPreset, ShowsProgressAndCanBeClosed) {
     EXPECT_EQ(editor.process().wait().status, 0);
 }
 
-// As docs/editor.md describes it.
+// As docs/tutorial.md describes it.
 class Spell : public ::testing::Test {
 protected:
     void gather() {

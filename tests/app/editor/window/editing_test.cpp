@@ -222,6 +222,17 @@ TEST_F(OpenEditor, AVariationOrAShippedPresetCanBePicked) {
     EXPECT_EQ(editor->effect(), sample_effect());
 
     editor->key("ctrl+g");
+    editor->click("category.Water");
+    EXPECT_TRUE(editor->has("gallery.fountain"));
+    EXPECT_FALSE(editor->has("gallery.campfire"));
+    editor->click("gallery.search");
+    editor->type("wood FIRE");
+    EXPECT_FALSE(editor->has("gallery.fountain"));
+    editor->click_at(editor->control("category.All").centre()); // the pointer is off the preview
+    for (int change = 0; change < 4; ++change) {
+        const Image earlier = editor->picture("gallery.campfire");
+        editor->wait_until("the preview had moved", [&] { return editor->picture("gallery.campfire") != earlier; });
+    }
     editor->click("gallery.campfire");
     EXPECT_THAT(editor->text("title"), HasSubstr("(untitled)"));
     editor->key("ctrl+s");

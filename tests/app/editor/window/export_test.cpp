@@ -41,6 +41,7 @@ TEST_F(OpenEditor, AnExportStartsFromTheScreenAndIsSavedWithThePreset) {
     EXPECT_TRUE(read_text(home / "fire_sheet.png") == read_text(folder / "fire_sheet.png"));
 
     editor->key("ctrl+n");
+    editor->key("Return");
     EXPECT_EQ(editor->text("export.outcome"), "") << "that was another document's";
 }
 

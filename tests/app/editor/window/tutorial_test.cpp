@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md with the mouse alone. With HIBANA_TUTORIAL_PICTURES naming a folder, it also takes
+// Follows docs/tutorial.md. With HIBANA_TUTORIAL_PICTURES naming a folder, it also takes
 // that page's pictures.
 #include "tests/app/editor/window/fixture.hpp"
 
@@ -38,13 +38,13 @@ protected:
 
     void start_flames() {
         editor.choose("menu.File", "command.new");
+        editor.click("new.empty");
         editor.click("invite.emitter");
         editor.click("timeline.play");
         editor.click_at(editor.control("timeline.scale").at(0.7f, 0.5f));
         editor.choose("emitters.glow.shape.type", "choice.disc");
         drag_to("gizmo.radius", 0.35, [&] { return emitter(0).shape.radius; });
         drag_to("emitters.glow.spread", 6, [&] { return emitter(0).spread; });
-        take_picture("shape");
     }
 
     void colour_flames() {
@@ -102,6 +102,53 @@ TEST_F(Tutorial, BuildsACampfireByMouseAlone) {
     Instance instance(built.effect);
     instance.seek(3);
     for (const char* name : {"smoke", "glow", "sparks"}) EXPECT_GT(instance.stats(name).alive, 15u) << name;
+}
+
+TEST_F(Tutorial, TurnsTheSlashToFire) {
+    editor.choose("menu.File", "command.new");
+    editor.click("new.slash");
+    editor.pause_at("0.2");
+    editor.click("outline.emitters.blade");
+    const std::string blade = "emitters.blade.";
+    editor.click(blade + "second_texture.heading");
+    editor.choose(blade + "second_texture.texture", "texture.new_field");
+    editor.enter(blade + "second_texture.mask", "0.5");
+    editor.enter(blade + "second_texture.tiling.x", "0.2");
+    editor.enter(blade + "second_texture.tiling.y", "2");
+    editor.click(blade + "texture_gradient");
+    editor.choose(blade + "texture_gradient.schemes", "scheme.fire_glow");
+    editor.click("outline.emitters.blade", 3);
+    editor.choose("row.add_child", "starter.sparks");
+    editor.enter("emitters.sparks.rate", "200");
+    editor.click("emitters.sparks.inherit.heading");
+    editor.choose("emitters.sparks.inherit.position", "choice.birth");
+    take_picture("slash");
+
+    EXPECT_EQ(emitter(1).second_texture.texture, "field:noise");
+    const Image scene = editor.picture("scene.canvas");
+    int fiery = 0;
+    for (size_t i = 0; i < scene.rgba.size(); i += 4) fiery += scene.rgba[i] > 200 && scene.rgba[i + 2] < 100;
+    EXPECT_GT(fiery, 3000);
+    EXPECT_EQ(editor.number("alive"), 41);
+}
+
+TEST_F(Tutorial, LayersATextureThatTiles) {
+    editor.choose("menu.File", "command.new");
+    editor.click("new.texture");
+    editor.click("outline.fields.texture");
+    const std::string stack = "fields.texture.";
+    editor.choose(stack + "layers.add", "new.cracks");
+    editor.choose(stack + "layers.1.blend", "choice.subtract");
+    editor.enter(stack + "layers.1.amount", "0.6");
+    editor.click(stack + "full_range");
+    editor.click(stack + "gradient");
+    editor.choose(stack + "gradient.schemes", "scheme.lava");
+    editor.click("plane.tiles");
+    take_picture("texture");
+
+    const FieldDesc texture = editor.effect().fields.at(0);
+    EXPECT_EQ(texture.layers.at(1).blend, LayerBlend::subtract);
+    EXPECT_TRUE(texture.tile && texture.full_range && !texture.gradient.keys.empty());
 }
 
 } // namespace
