@@ -36,7 +36,8 @@ test("each shipped effect looks as hibana render draws it", async (t) => {
     // Without what the editor's stage adds.
     const shipped = JSON.parse(readFileSync(file, "utf8"));
     const { camera, poster_time: time = 1 } = shipped.preview;
-    writeFileSync("plain.json", JSON.stringify({ ...shipped, preview: { camera, background: "#203040" } }));
+    const preview = { camera, background: "#203040", scenery: false };
+    writeFileSync("plain.json", JSON.stringify({ ...shipped, preview }));
     hibana("render", "plain.json", "--time", String(time), "--size", "256x192", "-o", "native.png");
     const { drawn, differing } = await page.evaluate(async (time) => {
       const { Effect, Renderer, Scene } = await import("hibana");
