@@ -69,9 +69,9 @@ else()
   endif()
   if(EMSCRIPTEN)
     list(APPEND HIBANA_FLAGS_COMMON -msimd128 -fno-PIC)
-    # A page is downloaded, so .ci/web asks for the smallest code, and the kernels are only fairly small.
+    # A page is downloaded, so .ci/web asks for the smallest code, and only the kernels are built for speed.
     set(HIBANA_FLAGS_SMALL)
-    list(APPEND HIBANA_FLAGS_KERNELS $<$<CONFIG:Release>:-Os>)
+    list(APPEND HIBANA_FLAGS_KERNELS $<$<CONFIG:Release>:-O2>)
   endif()
   if(MINGW)
     set(HIBANA_FLAGS_STANDALONE -static) # so that a DLL or program needs none of MinGW's beside it
