@@ -33,7 +33,7 @@ test("a preset from the gallery is edited, undone and saved as a download", asyn
   const editor = await start(t);
   await editor.click("menu.File");
   assert.deepEqual([await editor.value("command.quit"), (await editor.value("command.save")) !== ""], ["", true]);
-  await editor.click("command.gallery", "gallery.campfire");
+  await editor.click("command.gallery", "category.Fire and smoke", "gallery.campfire");
   await editor.press("Space");
   const original = await editor.value("preset");
   await editor.click("outline.emitters.flames");
