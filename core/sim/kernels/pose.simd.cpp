@@ -36,7 +36,8 @@ HWY_INLINE void store_pose(const Sample& at, Mask wanted, const Pose& pose, cons
     out.set3_where(wanted, pose_column::axes + 3, limit(axes.y, axis_limit));
     out.set3_where(wanted, pose_column::axes + 6, limit(axes.z, axis_limit));
     out.set3_where(wanted, pose_column::velocity, limit(pose.velocity, speed_limit));
-    out.set_where(wanted, pose_column::size, limit(size_of(at) * pose.parent_size * at.settings.size_factor, axis_limit));
+    out.set_where(wanted, pose_column::size,
+                  limit(size_of(at) * pose.parent_size * at.settings.size_factor, axis_limit));
     Rgba color = color_of(at, SharedColor(at.particles, at.settings));
     if (program.layout.parent_color) color = color * parent_color_of(at.particles, at.settings.parents, at.row, wanted);
     out.set_where(wanted, pose_column::color, from_bits(pack(clamped(tinted_and_faded(at, color)))));
