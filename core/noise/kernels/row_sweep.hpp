@@ -210,6 +210,7 @@ HWY_NOINLINE inline void sweep_rows(const RowSteps& steps, const OctaveSum& sum,
                                     OctaveCache* caches) {
     HIBANA_ASSERT(rows.count <= max_block_rows && rows.width <= max_block_columns);
     const size_t octaves = sum.octaves.size();
+    if (octaves == 0) return; // never so, but GCC would warn of unset sweeps
     RowSweep sweeps[max_octaves];
     for (size_t o = 0; o < octaves; ++o) steps.start(sum, sum.octaves[o], rows, caches[o], sweeps[o]);
     for (uint32_t row = 0, end = 0; row < rows.count; row = end) {
