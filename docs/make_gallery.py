@@ -22,12 +22,13 @@ Preset = dict[str, Any]
 INTRODUCTION = """\
 # Gallery
 
-Every preset that ships with Hibana. Open one from **File > Gallery**, or with `./dev run presets/effects/campfire.json`.
-None needs an image file. `./dev gallery` renders the pictures and writes this page.
+Every preset that ships with Hibana. Open one from **File > Gallery**, or with
+`./dev run presets/effects/campfire.json`. None needs an image file. `./dev gallery` renders the pictures and writes
+this page.
 
 Each effect is in metres, starts at its origin, and is ready to play in a game. One marked *once* finishes by itself.
-A *loop* plays until it is stopped, and is gone within 3 s. [Scenery](animation.md#the-whole-effect) in the pictures, such
-as the campfire's stones, never reaches a game.
+A *loop* plays until it is stopped, and is gone within 3 s. [Scenery](animation.md#the-whole-effect) in the pictures,
+such as the campfire's stones, never reaches a game.
 
 Shown an unnamed strip of each effect, from two sides on plain grey with no bloom or ground, a model that had not seen
 them would ship 49 of the 52 as they are (model-labelled, counting each effect's last viewing).
