@@ -295,7 +295,10 @@ void Inspector::draw_list(const InspectorRow& row, const Place& place) {
 void Inspector::draw_search_bar(const std::string& kind) {
     const float button = ImGui::GetFrameHeight() + 3;
     const size_t count = workspace_->selection.parts().size();
-    if (std::exchange(focus_search_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(focus_search_, false)) {
+        ImGui::SetWindowFocus(); // ImGui 1.90.1 moves the keyboard only within the window that has it
+        ImGui::SetKeyboardFocusHere();
+    }
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - (search_.empty() ? 1 : 2) * button);
     const std::string hint =
         std::string(icon::search.text()) + "  Search " + (count > 1 ? "these emitters" : "this " + kind);

@@ -87,7 +87,10 @@ void Outline::start_renaming(const Workspace& workspace) {
 }
 
 void Outline::draw_rename_field(Workspace& workspace, Part part) {
-    if (++rename_frames_ == 2) ImGui::SetKeyboardFocusHere();
+    if (++rename_frames_ == 2) {
+        ImGui::SetWindowFocus(); // ImGui 1.90.1 moves the keyboard only within the window that has it
+        ImGui::SetKeyboardFocusHere();
+    }
     std::string name = part_name(workspace.draft, part);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, (row_height - ImGui::GetFontSize()) / 2});
     if (text_field("outline.rename", name, ImGui::GetContentRegionAvail().x)) rename(workspace, part, name);
