@@ -31,9 +31,8 @@ HIBANA_NOINLINE const Desc& defaults_of() {
 }
 
 struct RowBase : Param {
-    RowBase(const char* its_key, size_t its_offset, Value (*its_view)(void* member));
-
     // Out of line, as calls are shorter than the stores.
+    HIBANA_NOINLINE RowBase(const char* its_key, size_t its_offset, Value (*its_view)(void* member));
     HIBANA_NOINLINE void describe(const char* its_label, const char* its_help);
     HIBANA_NOINLINE void set_unit(const char* its_unit);
     HIBANA_NOINLINE void set_limits(double min, double max);
