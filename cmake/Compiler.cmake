@@ -37,6 +37,9 @@ else()
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT HIBANA_SANITIZE)
     set(HIBANA_FLAGS_NO_UNWINDING $<$<CONFIG:Release>:-fno-exceptions -fno-asynchronous-unwind-tables -fno-unwind-tables>)
     set(HIBANA_FLAGS_UNWINDING -fexceptions)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # and loading code keeps only the tables that exceptions need
+      list(APPEND HIBANA_FLAGS_SMALL $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables> $<$<CONFIG:Release>:-fno-dwarf2-cfi-asm>)
+    endif()
   endif()
 
   # Lets the linker leave out what nothing calls.
