@@ -83,6 +83,17 @@ tinygltf::Model parse_gltf(std::string_view bytes, const ReadSideFile& read_side
     files.FileExists = [](const std::string&, void*) { return true; };
     files.ExpandFilePath = [](const std::string& path, void*) { return path; };
     files.ReadWholeFile = GltfSideFiles::read_whole;
+    // From 2.9 on, tinygltf ignores the whole set if any is missing. read_whole() limits the size.
+    files.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    [](auto& callbacks) {
+        if constexpr (requires { callbacks.GetFileSizeInBytes; })
+            callbacks.GetFileSizeInBytes = [](size_t* size, std::string*, const std::string&, void*) {
+                *size = 0;
+                return true;
+            };
+    }(files);
     files.user_data = &side_files;
     parser.SetFsCallbacks(files);
     parser.SetImageLoader([](auto...) { return true; }, nullptr);

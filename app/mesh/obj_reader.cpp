@@ -4,6 +4,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <numeric>
 #include <sstream>
 
@@ -74,9 +75,10 @@ Mesh read_obj(std::string_view text, const ReadSideFile& read_side_file) {
     std::vector<MeshCorner> corners;
     for (const tinyobj::shape_t& shape : shapes) {
         const tinyobj::mesh_t& faces = shape.mesh;
-        // The library counts a face's corners in one byte.
-        if (std::accumulate(faces.num_face_vertices.begin(), faces.num_face_vertices.end(), size_t{0}) !=
-            faces.indices.size())
+        // Older versions of the library count a face's corners in one byte.
+        const auto& counts = faces.num_face_vertices;
+        if (std::accumulate(counts.begin(), counts.end(), size_t{0}) != faces.indices.size() ||
+            std::any_of(counts.begin(), counts.end(), [](size_t count) { return count > 255; }))
             throw MeshError(ProblemCode::limit, "a face has more than the limit of 255 corners; export triangles");
         auto index = faces.indices.begin();
         for (size_t face = 0; face < faces.num_face_vertices.size(); ++face) {

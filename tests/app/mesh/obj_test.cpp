@@ -66,8 +66,12 @@ TEST_F(Obj, Utf16ReadsAsUtf8Does) {
 
 TEST_F(Obj, DamageIsNamed) {
     const std::string triangle = triangle_obj;
-    for (const char* face : {"f 1 2 4", "f 1 2 -9", "f 1/7 2/7 3/7", "f 1//2 2//2 3//2"})
+    for (const char* face : {"f 1 2 4", "f 1/7 2/7 3/7", "f 1//2 2//2 3//2"})
         EXPECT_THAT(refusal("a.obj", triangle + face), AllOf(HasSubstr("a.obj"), HasSubstr("does not exist"))) << face;
+    // Newer versions of the library find this one themselves.
+    EXPECT_THAT(refusal("a.obj", triangle + "f 1 2 -9"),
+                AllOf(HasSubstr("a.obj"),
+                      ::testing::AnyOf(HasSubstr("does not exist"), HasSubstr("invalid relative vertex index"))));
     EXPECT_THAT(refusal("a.obj", triangle + "f 0 1 2"), HasSubstr("not valid OBJ"));
     EXPECT_THAT(refusal("a.obj", triangle + "v 1e30 0 0\nf 1 2 4"), HasSubstr("beyond the limit of 1000000"));
     for (const char* text : {"", "v 0 0 0\nv 1 0 0\nl 1 2\n", "<html>404</html>"})
