@@ -142,10 +142,13 @@ void TriangleWriter::write_rectangles(const QuadSides& sides) {
     }
     vertices_ = out;
     uint32_t* indices = indices_;
-    for (uint32_t first = written_, end = written_ += 4 * sides.count; indexed && first < end; first += 4)
+    const uint32_t end = written_ + 4 * sides.count;
+    for (uint32_t first = written_; indexed && first < end; first += 4) {
         HIBANA_UNROLL(6)
-    for (const uint32_t corner : {0u, 1u, 2u, 2u, 1u, 3u}) *indices++ = first + corner;
+        for (const uint32_t corner : {0u, 1u, 2u, 2u, 1u, 3u}) *indices++ = first + corner;
+    }
     indices_ = indices;
+    written_ = end;
 }
 
 bool TriangleWriter::add_rectangles(const QuadSides& sides) {

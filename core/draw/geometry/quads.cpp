@@ -98,9 +98,10 @@ void find_sides(const hibana_batch& batch, const Eye& eye, QuadSides& sides) {
     for (uint32_t k = 0; k < sides.count; ++k) {
         const uint32_t i = sides.first + k;
         const glm::mat3 axes = eye.axes_of(batch, i, quad_facing(batch));
+        const float size = eye.size_of(batch, i);
         for (int axis = 0; axis < 3; ++axis) {
-            sides.right[axis][k] = axes[0][axis] * eye.size_of(batch, i);
-            sides.top[axis][k] = axes[1][axis] * eye.size_of(batch, i);
+            sides.right[axis][k] = axes[0][axis] * size;
+            sides.top[axis][k] = axes[1][axis] * size;
         }
     }
 }
