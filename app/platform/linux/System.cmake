@@ -7,3 +7,4 @@ file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INS
 # A program needs nothing more here.
 function(hibana_make_desktop_program target)
 endfunction()
+target_sources(hibana_platform PRIVATE posix/file_status.cpp)

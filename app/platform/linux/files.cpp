@@ -24,18 +24,6 @@ std::FILE* stream_of(int descriptor) {
 
 } // namespace
 
-std::optional<FileIdentity> file_identity(const fs::path& path) {
-    struct stat found {};
-    if (stat(path.c_str(), &found) != 0 || !S_ISREG(found.st_mode)) return std::nullopt;
-    return FileIdentity{found.st_dev, found.st_ino};
-}
-
-std::optional<int64_t> modification_time(const fs::path& path) {
-    std::error_code error;
-    const fs::file_time_type time = fs::last_write_time(path, error);
-    return error ? std::nullopt : std::optional(time.time_since_epoch().count());
-}
-
 fs::path follow_links(fs::path path) {
     constexpr int max_links = 40;
     std::error_code error;

@@ -5,7 +5,6 @@
 #include "app/platform/web/page.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -28,18 +27,6 @@ std::vector<Download> finished_downloads;
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
 } // namespace
-
-std::optional<FileIdentity> file_identity(const fs::path& path) {
-    struct stat found {};
-    if (stat(path.c_str(), &found) != 0 || !S_ISREG(found.st_mode)) return std::nullopt;
-    return FileIdentity{found.st_dev, found.st_ino};
-}
-
-std::optional<int64_t> modification_time(const fs::path& path) {
-    std::error_code error;
-    const fs::file_time_type time = fs::last_write_time(path, error);
-    return error ? std::nullopt : std::optional(static_cast<int64_t>(time.time_since_epoch().count()));
-}
 
 fs::path follow_links(fs::path path) { return path; }
 
