@@ -60,6 +60,13 @@ void with_lane(const std::string& name, const TimeAxis& axis, float height, cons
     ImGui::PopClipRect();
 }
 
+// A row that was pressed in the timeline itself stays under the mouse.
+void reveal_row(const Box& row) {
+    if (ImGui::IsAnyItemActive() && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) return;
+    const float top = ImGui::GetWindowPos().y;
+    if (row.min.y < top || row.max.y > top + ImGui::GetWindowHeight()) ImGui::SetScrollHereY(0.2f);
+}
+
 } // namespace
 
 void step_frames(Player& player, int frames) {
@@ -89,9 +96,7 @@ void Timeline::draw_emitter_label(Workspace& workspace, const TreeRow& row, floa
     ImGui::SetCursorScreenPos(corner);
     const Area label = area(name + ".label", {width, track_height});
     if (label.pressed) select_by_press(workspace.selection, row.emitter);
-    if (part == workspace.selection.primary() && std::exchange(revealed_, part) != part && !ImGui::IsAnyItemActive() &&
-        !ImGui::IsItemVisible())
-        ImGui::SetScrollHereY(0.2f);
+    if (part == workspace.selection.primary() && std::exchange(revealed_, part) != part) reveal_row(label.box);
     draw_text_in(label.box.inset(tree_indent(row.depth) + fold_switch_width, 0, 4, 0), emitter.name,
                  workspace.selection.contains(part) ? palette::accent : palette::muted);
 }

@@ -15,6 +15,19 @@ Point on_track(const Driver& editor, const std::string& track, float seconds) {
     return {editor.control("timeline.scale").at(seconds / 5, 0).x, editor.control("track." + track).centre().y};
 }
 
+TEST_F(OpenEditor, TheTimelineShowsTheWholeTrackOfAnEmitterChosenInTheOutline) {
+    for (int copies = 0; copies < 8; ++copies) editor->key("ctrl+d");
+    const EffectDesc effect = editor->effect();
+    ASSERT_EQ(effect.emitters.size(), 10u);
+    for (const EmitterDesc& emitter : effect.emitters) {
+        editor->click("outline.emitters." + emitter.name);
+        const Control rows = editor->control("timeline.rows"), track = editor->control("track." + emitter.name);
+        EXPECT_GE(track.at(0, 0).y, rows.at(0, 0).y) << emitter.name;
+        EXPECT_LE(track.at(0, 1).y, rows.at(0, 1).y) << emitter.name;
+    }
+    EXPECT_FALSE(editor->control("track.flame").in_view) << "the tracks must not all fit";
+}
+
 TEST_F(OpenEditor, SeveralEmittersAreEditedTogether) {
     editor->click_with("ctrl", "outline.emitters.puff");
     editor->enter("emitters.puff.speed", "*3");
