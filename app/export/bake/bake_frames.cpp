@@ -67,7 +67,7 @@ private:
     void check_loop(BakedFrames& baked) {
         player_.show(plan_.time_of(plan_.frames));
         const int difference = largest_difference(draw(supersample_, !opaque_), baked.frames.front());
-        baked.loops = difference == 0;
+        baked.loops = difference <= rounding_between_laps(plan_.desc);
         if (baked.loops) return;
         std::string remedy = "particles that live for minutes keep moving or changing; shorten their lives";
         for (const EmitterDesc& emitter : plan_.desc.emitters)

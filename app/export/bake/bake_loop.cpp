@@ -74,6 +74,7 @@ void fit_lasting(EmitterDesc& emitter, double period, std::vector<std::string>& 
     emitter.capacity = static_cast<int>(std::clamp<int64_t>(count, 1, std::max(emitter.capacity, 1)));
     emitter.delay = emitter.fade_in = 0;
     skip_start(emitter);
+    emitter.uv.scroll_spread = emitter.second_texture.scroll_spread = {};
     fit_scroll(emitter.uv.scroll, period, emitter.uv.wrap == Wrap::mirror ? 2 : 1);
     fit_scroll(emitter.second_texture.scroll, period, 1);
     const bool spin_changed = make_whole_turns(emitter.spin, period);
@@ -142,6 +143,14 @@ std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc) {
 bool is_lasting(const EmitterDesc& emitter) {
     return emitter.enabled && emitter.lifetime.min > longest_warm_up && !emitter.bursts.empty() && !streams(emitter) &&
            !never_ends(emitter);
+}
+
+int rounding_between_laps(const EffectDesc& desc) {
+    const bool scrolls = std::ranges::any_of(desc.emitters, [](const EmitterDesc& emitter) {
+        constexpr glm::vec2 still(0);
+        return is_lasting(emitter) && (emitter.uv.scroll != still || emitter.second_texture.scroll != still);
+    });
+    return scrolls ? 1 : 0;
 }
 
 double make_loop(EffectDesc& desc, double period, std::vector<std::string>& warnings) {

@@ -15,6 +15,10 @@ std::vector<const EmitterDesc*> endless_emitters(const EffectDesc& desc);
 // Made once, to stay: the ring of a portal.
 bool is_lasting(const EmitterDesc& emitter);
 
+// How far, of 255, rounding alone sets one lap's pixels apart from the next's. A lasting particle's texture
+// scrolls on by whole repeats in each lap, and larger coordinates round differently.
+int rounding_between_laps(const EffectDesc& desc);
+
 // `desc` has no placed presets and a time scale of 1. `period` is a whole number of ticks. Returns the time, in whole
 // periods, from which every lap is the same, and adds a warning for each change that will show.
 double make_loop(EffectDesc& desc, double period, std::vector<std::string>& warnings);

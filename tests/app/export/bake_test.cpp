@@ -241,9 +241,24 @@ TEST_F(Bake, ALoopFitsRhythmsToItsPeriodAndMakesSceneryOnce) {
     EXPECT_EQ(player.instance().stats("sign").born, 3u);
 }
 
+TEST_F(Bake, ALastingTextureScrollsByWholeRepeatsAndHidesNoOtherSeam) {
+    desc.emitters = {{.name = "sign", .bursts = {{.count = 1}}, .lifetime = 1e6, .size = 2}};
+    EmitterDesc& sign = desc.emitters[0];
+    sign.uv.scroll = {0.7f, 0};
+    sign.uv.scroll_spread = {0.3f, 0.3f};
+    settings = {.width = 64, .height = 64, .framing = Framing::camera, .frames = 2, .duration = 1.1, .loop = true};
+    const BakedFrames scrolling = bake();
+    EXPECT_TRUE(scrolling.loops);
+    EXPECT_THAT(scrolling.warnings, IsEmpty());
+    EXPECT_GT(largest_difference(scrolling.frames[0], scrolling.frames[1]), 40);
+
+    sign.offset.x.speed = 0.01f;
+    EXPECT_FALSE(bake().loops);
+}
+
 TEST_F(Bake, ShippedEffectsWithManyGenerationsOrLastingPartsLoop) {
-    for (const char* name :
-         {"presets/effects/fireworks", "presets/effects/campfire", "tests/frozen/released-1.0/healing-circle"}) {
+    for (const char* name : {"presets/effects/fireworks", "presets/effects/campfire", "presets/effects/healing-circle",
+                             "presets/effects/magic-portal", "tests/frozen/released-1.0/healing-circle"}) {
         desc = read_preset_file(HIBANA_SOURCE_DIR "/" + std::string(name) + ".json").desc;
         settings = {.width = 96, .height = 96, .framing = Framing::camera, .frames = 1, .loop = true};
         EXPECT_TRUE(bake().loops) << name;
