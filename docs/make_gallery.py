@@ -31,7 +31,8 @@ A *loop* plays until it is stopped, and is gone within 3 s. [Scenery](animation.
 such as the campfire's stones, never reaches a game.
 
 Shown an unnamed strip of each effect, from two sides on plain grey with no bloom or ground, a model that had not seen
-them would ship 49 of the 52 as they are (model-labelled, counting each effect's last viewing).
+them would ship all 52 as they are (model-labelled). That counts each effect's last viewing: one that failed was
+reworked and shown to a new viewer, up to five viewings in all.
 """
 
 
