@@ -87,7 +87,7 @@ public:
     // Takes the arrays, and sets all that is the same for the whole batch.
     virtual void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const;
 
-    // Writes one instance's entries for these slots from index `at` on, and returns how many.
+    // Writes the entries for these slots from index `at` on, and returns how many.
     virtual uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const = 0;
 
     // Grows the box round all that it draws of one instance.
@@ -105,6 +105,7 @@ public:
     uint64_t kind = 0;
     uint32_t entries_per_particle = 1; // at most
     bool sorts = false;
+    bool takes_several = false; // append() can be given Looks of several instances
     bool follows_instance = false; // it heeds Needs::turned
     bool lingers = false;          // it also draws particles that have died
     bool has_hue;                  // instances with different hue shifts need batches of their own

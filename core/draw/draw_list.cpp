@@ -19,15 +19,6 @@ void reserve(Block& block, const Host& host, size_t words) {
     block = Block(host, (words + words / 4) * sizeof(float));
 }
 
-HIBANA_INLINE void prefetch_bytes(const void* first, size_t size) {
-    for (size_t at = 0; at < size; at += Block::alignment) prefetch(static_cast<const std::byte*>(first) + at);
-}
-
-HIBANA_INLINE void prefetch_state(const Simulation& simulation, const Emitter& emitter) {
-    prefetch_bytes(&simulation.state(), sizeof(SharedState));
-    prefetch_bytes(&emitter, sizeof emitter);
-}
-
 } // namespace
 
 void BatchList::clear() {
@@ -36,6 +27,7 @@ void BatchList::clear() {
         effect.instances.clear();
     }
     effect_count_ = last_effect_ = 0;
+    emitters_.clear();
     pieces_.clear();
     plans_.clear();
     batches_.clear();
@@ -55,22 +47,37 @@ void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation&
     instances.push_back({&simulation, simulation.state().settings.hue_shift, static_cast<uint32_t>(instances.size())});
 }
 
+// Emitters that are large enough for threads are left alone.
+bool BatchList::joins_last_piece(const Batcher& batcher, const PlayingEmitter& added) const {
+    const PlayingEmitter& last = emitters_.back();
+    return batcher.takes_several && pieces_.back().batcher == &batcher &&
+           std::max(last.emitter->state.size, added.emitter->state.size) <= slots_per_task &&
+           look_alike(batcher.program, last.simulation->state(), added.simulation->state());
+}
+
 void BatchList::add_piece(const Batcher& batcher, const Simulation& simulation, bool starts_batch) {
+    const SharedState& state = simulation.state();
+    const PlayingEmitter added{&simulation, &simulation.emitters()[batcher.emitter]};
+    const bool joins = !starts_batch && joins_last_piece(batcher, added);
     if (starts_batch) plans_.push_back({pieces_.size()});
+    if (!joins) pieces_.push_back({&batcher, emitters_.size()});
+    emitters_.push_back(added);
+    pieces_.back().end_emitter = emitters_.size();
+
     Plan& plan = plans_.back();
-    const Emitter& emitter = simulation.emitters()[batcher.emitter];
-    pieces_.push_back({&batcher, &simulation, &emitter});
-    HIBANA_ASSERT(batcher.kind == pieces_[plan.first_piece].batcher->kind);
-    plan.end_piece = pieces_.size();
-    plan.entries += uint64_t{batcher.particles_in(emitter)} * batcher.entries_per_particle;
-    const Color& tint = simulation.state().settings.tint;
-    plan.needs.brightness |= batcher.program.uses_brightness || tint.r > 1 || tint.g > 1 || tint.b > 1;
-    plan.needs.turned |= batcher.follows_instance && !is_unturned(simulation.state().transform.axes);
+    plan.entries += uint64_t{batcher.particles_in(*added.emitter)} * batcher.entries_per_particle;
+    plan.needs.turned |= batcher.follows_instance && !is_unturned(state.transform.axes);
+    if (joins) return;
     const Piece& first = pieces_[plan.first_piece];
+    HIBANA_ASSERT(batcher.kind == first.batcher->kind);
+    plan.end_piece = pieces_.size();
+    const Color& tint = state.settings.tint;
+    plan.needs.brightness |= batcher.program.uses_brightness || tint.r > 1 || tint.g > 1 || tint.b > 1;
     plan.hues_can_differ |=
-        batcher.has_hue && (first.batcher != &batcher || (batcher.program.driven & EmitterConstants::mount_part) ||
-                            first.simulation->state().settings.hue_shift != simulation.state().settings.hue_shift);
-    plan.splits_itself |= emitter.state.size > slots_per_task;
+        batcher.has_hue &&
+        (first.batcher != &batcher || (batcher.program.driven & EmitterConstants::mount_part) ||
+         emitters_[first.first_emitter].simulation->state().settings.hue_shift != state.settings.hue_shift);
+    plan.splits_itself |= added.emitter->state.size > slots_per_task;
 }
 
 void BatchList::add_effects() {
@@ -123,11 +130,12 @@ void BatchList::for_each_batch(const Plan& plan, const Visit& visit) const {
 void BatchList::fill(Plan& plan, const std::optional<glm::vec3>& towards_camera) {
     uint32_t& count = plan.open.batch.count;
     for (size_t i = plan.first_piece; i < plan.end_piece; ++i) {
-        // Pieces are small and lie far apart, so most of their time would go on waiting for memory.
-        if (i + 2 < pieces_.size()) prefetch_state(*pieces_[i + 2].simulation, *pieces_[i + 2].emitter);
-        if (i + 1 < pieces_.size()) pieces_[i + 1].emitter->pool.prefetch(pieces_[i + 1].emitter->state.size);
         Piece& piece = pieces_[i];
-        const Looks looks(*piece.simulation, *piece.emitter);
+        const size_t next = piece.first_emitter + 1;
+        if (next + 1 < emitters_.size()) emitters_[next + 1].prefetch_state();
+        if (next < emitters_.size()) emitters_[next].prefetch_particles();
+        const PlayingEmitter& first = emitters_[piece.first_emitter];
+        const Looks looks(*first.simulation, *first.emitter, std::span(emitters_).subspan(next, piece.end_emitter - next));
         piece.end = count += piece.batcher->append(looks, {0, looks.slots()}, plan.open, count);
         if (piece.batcher->has_hue) piece.hue_shift = looks.hue_shift();
     }

@@ -42,10 +42,10 @@ private:
         std::vector<Playing> instances;
     };
 
+    // What one Batcher::append writes: an emitter of one instance, or of several that look alike.
     struct Piece {
         const Batcher* batcher;
-        const Simulation* simulation;
-        const Emitter* emitter;
+        size_t first_emitter, end_emitter;
         uint32_t end = 0; // of its entries, once filled
         float hue_shift = 0;
     };
@@ -65,6 +65,7 @@ private:
 
     EffectInstances& group_of(const std::shared_ptr<const Asset>& asset);
     void add_effects();
+    bool joins_last_piece(const Batcher& batcher, const PlayingEmitter& added) const;
     ArrayArena lay_out(bool may_sort);
     void fill(Plan& plan, const std::optional<glm::vec3>& towards_camera);
 
@@ -75,6 +76,7 @@ private:
     std::vector<EffectInstances> effects_; // the first effect_count_ are in use; the rest keep their memory
     size_t effect_count_ = 0;
     size_t last_effect_ = 0;
+    std::vector<PlayingEmitter> emitters_;
     std::vector<Piece> pieces_;
     std::vector<Plan> plans_;
     std::vector<hibana_batch> batches_;

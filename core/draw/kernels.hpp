@@ -14,11 +14,10 @@ inline constexpr Channel form_colors{212};   // the start and the end of each of
 inline constexpr Channel form{220};          // channels_per_tween for each of seven
 } // namespace draw_channel
 
-// Some entries of one instance.
+// Some entries of a batch.
 struct Entries {
     const ExtraLooks& looks;
     Slice range;
-    uint32_t key; // of their random numbers
 };
 
 // How a particle's axes in the world become those of its batch.

@@ -49,7 +49,7 @@ void turn_axes(const Entries& entries, const AxesRule& rule, const float* size) 
         M3 axes = in_frame(given, looks, at, rule, size);
         if (rule.unit_length) axes = {unit(axes.x), unit(axes.y), unit(axes.z)};
         if (rule.flip != glm::vec2(0)) {
-            const Random random = random_for(at.get(looks.id), entries.key);
+            const Random random{at.get(looks.seed)};
             const Floats across =
                 select(hn::Lt(random.uniform(draw_channel::flip), splat(rule.flip.x)), splat(-1), splat(1));
             const Floats up =
@@ -66,7 +66,7 @@ void turn_axes(const Entries& entries, const AxesRule& rule, const float* size) 
 
 void scroll(const Entries& entries, const ScrollDesc& desc, Channel channel, const float* const (&offsets)[2]) {
     for (Lanes at{entries.range.begin}; at.first < entries.range.end; at.first += lanes) {
-        const Random random = random_for(at.get(entries.looks.id), entries.key);
+        const Random random{at.get(entries.looks.seed)};
         for (int k = 0; k < 2; ++k) {
             const auto spread = [&](const glm::vec2& middle, const glm::vec2& reach) {
                 return Range(middle[k] - reach[k], middle[k] + reach[k]);
@@ -113,7 +113,7 @@ void bound_plain(const LookInputs& inputs, uint32_t slots, const PlainReach& rea
                         age,
                         age / row.get(layout.lifetime),
                         minimum(age, splat(settings.since_tick)) * seconds_per_tick};
-        Floats radius = size_of(at) * per_size;
+        Floats radius = size_of(particles, at.random, at.life_share) * per_size;
         V3 position = position_ahead(at);
         if (reach.per_speed > 0 || !settings.colliders.empty()) {
             const Kinematics motion = extrapolate(at, position);

@@ -55,6 +55,7 @@ hibana_facing public_facing(Facing facing) {
 ParticleBatcher::ParticleBatcher(const BatchSource& source, bool flat)
     : Batcher(source), host_(source.program.host), flat_(flat) {
     sorts = desc.sort;
+    takes_several = true;
     rule = {.frame = frame_for(program), .flip = flat ? desc.flip : glm::vec2(0)};
     scaled = can_stretch(source.program, program) || rule.flip != glm::vec2(0);
 
@@ -68,7 +69,7 @@ ParticleBatcher::ParticleBatcher(const BatchSource& source, bool flat)
 }
 
 void ParticleBatcher::lay_out_identity(OpenBatch& open, ArrayArena& arena, bool life_share) {
-    if (!open.extra.id) open.extra.id = arena.take<uint32_t>();
+    if (!open.extra.seed) open.extra.seed = arena.take<uint32_t>();
     if (!open.extra.age) open.extra.age = arena.take();
     if (life_share) open.extra.life_share = arena.take();
     open.has_extras = true;
@@ -125,9 +126,9 @@ uint32_t ParticleBatcher::append(const Looks& looks, Slice slots, const OpenBatc
     const uint32_t count = write(looks, slots, {open.basic, open.has_extras ? &open.extra : nullptr, at});
     if (!open.has_extras) return count;
     const DrawKernels& kernels = draw_kernels_for(target);
-    const Entries entries{open.extra, {at, at + count}, looks.key()};
+    const Entries entries{open.extra, {at, at + count}};
     if (open.extra.axes[0][0] && rule.changes_axes()) kernels.turn_axes(entries, rule, open.basic.size);
-    if (open.extra.id) scroll_textures(*this, entries, open.batch.uv_offset, open.batch.second_offset);
+    if (open.extra.seed) scroll_textures(*this, entries, open.batch.uv_offset, open.batch.second_offset);
     return count;
 }
 

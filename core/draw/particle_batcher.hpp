@@ -19,7 +19,7 @@ protected:
     // How far entry i reaches along each of its own axes, in sizes.
     virtual glm::vec3 reach_of(const hibana_batch& batch, uint32_t i) const = 0;
 
-    // Has Looks::write fill `id` and `age`, and `life_share` if asked.
+    // Has Looks::write fill `seed` and `age`, and `life_share` if asked.
     static void lay_out_identity(OpenBatch& open, ArrayArena& arena, bool life_share);
 
     // Whether it has arrays of axes, and is then drawn by them alone.

@@ -1,5 +1,7 @@
 #include "core/sim/looks.hpp"
 
+#include "core/sim/look_writer.hpp"
+
 #include <algorithm>
 
 namespace hibana {
@@ -16,7 +18,7 @@ void for_each_array(BasicLooks& basic, ExtraLooks& extra, const Visit& visit) {
     for (float** array : {&basic.x, &basic.y, &basic.z, &basic.size, &extra.rotation, &extra.brightness, &extra.frame,
                           &extra.erosion, &extra.life_share, &extra.age})
         visit(*array);
-    for (uint32_t** array : {&basic.color, &extra.slot, &extra.id}) visit(*array);
+    for (uint32_t** array : {&basic.color, &extra.slot, &extra.seed}) visit(*array);
     for (const std::span<float*> arrays : std::initializer_list<std::span<float*>>{
              extra.velocity, extra.exact_color, extra.axes[0], extra.axes[1], extra.axes[2]})
         for (float*& array : arrays) visit(array);
@@ -24,23 +26,47 @@ void for_each_array(BasicLooks& basic, ExtraLooks& extra, const Visit& visit) {
 
 } // namespace
 
-Looks::Looks(const Simulation& simulation, const Emitter& emitter)
-    : instance_(simulation.instance()), emitter_(emitter),
+bool look_alike(const EmitterProgram& program, const SharedState& first, const SharedState& second) {
+    constexpr uint32_t shared_parts = EmitterConstants::look_part | EmitterConstants::pose_part;
+    if ((program.driven & (shared_parts | EmitterConstants::mount_part)) || program.target >= 0 ||
+        program.layout.parent_birth)
+        return false;
+    const bool can_turn_in_plane = program.local && !program.posed && (program.flat || program.options.lies_flat);
+    return first.settings.hue_shift == second.settings.hue_shift && first.settings.tint == second.settings.tint &&
+           (program.stop_fade == 0 || first.stopped() == second.stopped()) &&
+           (!can_turn_in_plane || first.transform.axes == second.transform.axes);
+}
+
+Looks::Looks(const Simulation& simulation, const Emitter& emitter, std::span<const PlayingEmitter> others)
+    : instance_(simulation.instance()), emitter_(emitter), others_(others),
       inputs_(instance_, emitter, present(instance_.shared), time_of_oldest(instance_.shared, emitter)) {
     inputs_.add_drawing(instance_);
 }
 
 uint32_t Looks::write(Slice slots, const LookOutput& output) const {
-    const auto look = look_kernels_for(instance_.program->target).look;
-    if (!program().layout.parent_birth) return look(inputs_.particles, slots, inputs_.settings, output);
+    if (program().layout.parent_birth) return write_by_parent(slots, output);
+    LookWriter writer(instance_.program->target, inputs_, output);
+    writer.add(inputs_, slots);
+    for (size_t i = 0; i < others_.size(); ++i) {
+        // They are small and lie far apart, so most of their time would go on waiting for memory.
+        if (i + 2 < others_.size()) others_[i + 2].prefetch_state();
+        if (i + 1 < others_.size()) others_[i + 1].prefetch_particles();
+        const Looks other(*others_[i].simulation, *others_[i].emitter);
+        writer.add(other.inputs_, {0, other.slots()});
+    }
+    return writer.finish() - output.at;
+}
 
+uint32_t Looks::write_by_parent(Slice slots, const LookOutput& output) const {
     const Instant instant = present(instance_.shared);
     LookOutput rest = output;
     for_each_timed_slice(instance_, emitter_, slots, instant.clock, LookInputs::parts,
                          [&](Slice slice, const EmitterTime& time) {
                              LookInputs inputs(instance_, emitter_, instant, time);
                              inputs.add_drawing(instance_);
-                             rest.at += look(inputs.particles, slice, inputs.settings, rest);
+                             LookWriter writer(instance_.program->target, inputs, rest);
+                             writer.add(inputs, slice);
+                             rest.at = writer.finish();
                          });
     return rest.at - output.at;
 }

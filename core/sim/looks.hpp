@@ -17,9 +17,25 @@ struct TrailMemory {
     float ticks_ago(uint32_t n) const { return static_cast<float>(latest_ticks_ago + n * interval) + since_tick; }
 };
 
+// One emitter of one instance.
+struct PlayingEmitter {
+    const Simulation* simulation;
+    const Emitter* emitter;
+
+    HIBANA_INLINE void prefetch_state() const {
+        prefetch_bytes(&simulation->state(), sizeof(SharedState));
+        prefetch_bytes(emitter, sizeof *emitter);
+    }
+    HIBANA_INLINE void prefetch_particles() const { emitter->pool.prefetch(emitter->state.size); }
+};
+
+// Whether two instances of an emitter differ only in what a LookBuffer holds for each particle.
+bool look_alike(const EmitterProgram& program, const SharedState& first, const SharedState& second);
+
 class Looks {
 public:
-    Looks(const Simulation& simulation, const Emitter& emitter);
+    // write() adds all the particles of the `others`, which must look alike, after the emitter's own.
+    Looks(const Simulation& simulation, const Emitter& emitter, std::span<const PlayingEmitter> others = {});
 
     const EmitterProgram& program() const { return *emitter_.program; }
     const Pool& pool() const { return emitter_.pool; }
@@ -48,8 +64,12 @@ public:
     TrailMemory trail_memory() const;
 
 private:
+    // Each parent particle runs its own copy of a child's keys.
+    uint32_t write_by_parent(Slice slots, const LookOutput& output) const;
+
     const InstanceState& instance_;
     const Emitter& emitter_;
+    std::span<const PlayingEmitter> others_;
     LookInputs inputs_;
 };
 

@@ -83,6 +83,11 @@ constexpr uint32_t slots_for(uint32_t capacity) { return capacity + capacity / 8
 // Leaves room for a vector to overrun. An odd number of cache lines keeps columns out of each other's sets.
 constexpr uint32_t stride_for(uint32_t slots) { return ((slots + 2 * max_lanes - 1) / max_lanes | 1) * max_lanes; }
 
+HIBANA_INLINE void prefetch_bytes(const void* first, size_t size) {
+    constexpr size_t cache_line = 64;
+    for (size_t at = 0; at < size; at += cache_line) prefetch(static_cast<const char*>(first) + at);
+}
+
 struct Pool {
     float* data = nullptr;
     uint32_t stride = 0;

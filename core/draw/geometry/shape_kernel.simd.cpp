@@ -26,7 +26,7 @@ void evaluate_forms(const Entries& entries, const FormCurves& curves, const Emit
                                    batch.middle,    batch.arc_start, batch.arc};
     const uint8_t* const colors[] = {batch.edge_color[0], batch.edge_color[1], batch.color};
     for (Lanes at{entries.range.begin}; at.first < entries.range.end; at.first += lanes) {
-        const Random random = random_for(at.get(entries.looks.id), entries.key);
+        const Random random{at.get(entries.looks.seed)};
         const Floats life_share = at.get(entries.looks.life_share), seconds = at.get(entries.looks.age);
         for (uint32_t i = 0; i < curves.numbers.size(); ++i) {
             const FormCurves::Number& number = curves.numbers[i];

@@ -53,7 +53,7 @@ public:
 
     uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
         const uint32_t count = ParticleBatcher::append(looks, slots, open, at);
-        shape_kernels_for(target).evaluate_forms({open.extra, {at, at + count}, looks.key()}, curves_,
+        shape_kernels_for(target).evaluate_forms({open.extra, {at, at + count}}, curves_,
                                                  looks.inputs().particles.constants.form, looks.hue_shift(),
                                                  open.batch);
         return count;

@@ -51,7 +51,7 @@ public:
         const float* const second[] = {copied_to(batch.second_offset[0]), copied_to(batch.second_offset[1])};
         heads.copies = {copies, copy_count};
         if (first[0] || second[0]) {
-            heads.extra.id = take_bits();
+            heads.extra.seed = take_bits();
             heads.extra.age = take();
         }
 
@@ -59,7 +59,7 @@ public:
         for (uint32_t slot = slots.begin; slot < slots.end; slot += TrailHeads::most) {
             heads.count =
                 looks.write({slot, std::min(slot + TrailHeads::most, slots.end)}, {heads.basic, &heads.extra, 0});
-            scroll_textures(*this, {heads.extra, {0, heads.count}, looks.key()}, first, second);
+            scroll_textures(*this, {heads.extra, {0, heads.count}}, first, second);
             end += strip_look_kernels_for(target).lay_trails(*this, looks, heads, batch, end, open.length - 1);
         }
         for (uint32_t head = at, tail = at; strip.tile_length > 0 && head < end; head = tail) {

@@ -1,6 +1,6 @@
-// A particle's simulated place, size, colour and roll between ticks. Only for *.simd.cpp files.
+// A particle's simulated place, size and colour between ticks. Only for *.simd.cpp files.
 //
-// The last three are worked out afresh from the birth number and the age, so they take no storage and an edit shows
+// The last two are worked out afresh from the birth number and the age, so they take no storage and an edit shows
 // on living particles at once.
 #pragma once
 
@@ -79,15 +79,19 @@ HWY_INLINE V3 keep_heading(const Sample& at, const V3& velocity) {
     return any(resting) ? select(resting, unit(at.row.get3(column)) * splat(least), velocity) : velocity;
 }
 
-HWY_INLINE Floats size_of(const Sample& at) {
-    const EmitterProgram& program = at.particles.program;
-    const EmitterConstants::Look& look = at.particles.constants.look;
-    Floats size = at.random.pick(look.size, Channel::size);
+HWY_INLINE Floats size_of(const Particles& particles, const Random& random, Floats life_share) {
+    const EmitterProgram& program = particles.program;
+    const EmitterConstants::Look& look = particles.constants.look;
+    Floats size = random.pick(look.size, Channel::size);
     if (program.options.has_size_end) {
         const Channel channel = program.options.size_end_linked ? Channel::size : Channel::size_end;
-        size = lerp(positive_part(size), positive_part(at.random.pick(look.size_end, channel)), at.life_share);
+        size = lerp(positive_part(size), positive_part(random.pick(look.size_end, channel)), life_share);
     }
-    return positive_part(size * evaluate_inline(program.size_over_life, at.life_share));
+    return positive_part(size * evaluate_inline(program.size_over_life, life_share));
+}
+
+HWY_INLINE float size_factor_of(const Particles& particles, const LookSettings& settings) {
+    return (particles.program.options.size_in_pixels ? 1 : settings.scale) * settings.size_factor;
 }
 
 // An ease without steps is linear.
@@ -116,73 +120,27 @@ HWY_NOINLINE inline Rgba varied_color(const Particles& particles, Random random,
     return {lerp(start.r, end.r, t), lerp(start.g, end.g, t), lerp(start.b, end.b, t), lerp(start.a, end.a, t)};
 }
 
-HWY_INLINE Rgba random_color(const Sample& at) {
-    const EmitterProgram::Options& options = at.particles.program.options;
-    if (options.color_per_channel || options.has_color_end) return varied_color(at.particles, at.random, at.life_share);
-    return pick_color(at.particles.constants.look.color, at.random, Channel::red, false);
-}
+// Which steps of working out a colour are needed, decided once for a whole loop.
+struct ColorSteps {
+    bool varies, fades;
 
-// The part of the colour that every particle shares, worked out once for a whole loop.
-struct SharedColor {
-    bool varies;
-    Color factor;
-
-    SharedColor(const Particles& particles, const LookSettings& settings)
+    HWY_INLINE ColorSteps(const Particles& particles, const LookSettings& settings)
         : varies(particles.constants.look.color.varies() || particles.program.options.has_color_end),
-          factor(varies ? settings.tint : settings.tint * particles.constants.look.color.from) {}
+          fades(hibana::fades(particles, settings)) {}
 };
 
-HWY_INLINE Rgba color_of(const Sample& at, const SharedColor& shared) {
-    const Rgba color = evaluate(at.particles.program.color_over_life, at.life_share) * splat(shared.factor);
-    return shared.varies ? color * random_color(at) : color;
+// The part of the colour that all particles of the instance share.
+HWY_INLINE Color color_factor_of(const Particles& particles, const LookSettings& settings) {
+    return ColorSteps(particles, settings).varies ? settings.tint : settings.tint * particles.constants.look.color.from;
 }
 
-inline bool fades(const Particles& particles, const LookSettings& settings) {
-    return particles.constants.look.fade_in > 0 || particles.constants.look.fade_out > 0 || settings.stop_fade > 0;
-}
-
-HWY_NOINLINE inline Floats fade_of(const Particles& particles, float stop_fade, Row row, Floats age) {
-    const EmitterProgram& program = particles.program;
-    const EmitterConstants::Look& look = particles.constants.look;
-    const Floats lifetime = row.get(program.layout.lifetime) + program.hold;
-    Floats fade = splat(1);
-    if (look.fade_in > 1e-9f) fade = eased(program.fade_in_ease, saturate(age * (seconds_per_tick / look.fade_in)));
-    if (look.fade_out > 1e-9f) {
-        const Floats left = saturate((lifetime - age) * (seconds_per_tick / look.fade_out));
-        fade =
-            fade * (program.fade_out_ease.steps.empty() ? left : 1.0f - evaluate(program.fade_out_ease, 1.0f - left));
-    }
-    if (stop_fade <= 1e-9f) return fade;
-    const Floats life = row.get(column::life);
-    return select(hn::Lt(life, lifetime), fade * saturate((life - age) * (1 / stop_fade)), fade);
-}
-
-// With a sub-emitter's tint and the fades.
-HWY_INLINE Rgba tinted_and_faded(const Sample& at, Rgba color) {
-    const EmitterProgram& program = at.particles.program;
-    if (program.layout.tint) {
-        const Rgba tint = unpack(bits_of(at.row.get(program.layout.tint)));
-        color = color * Rgba{tint.r, tint.g, tint.b, splat(1)};
-    }
-    if (!fades(at.particles, at.settings)) return color;
-    const Floats fade = fade_of(at.particles, at.settings.stop_fade, at.row, at.age);
-    const Floats light = program.options.premultiplied ? fade : splat(1);
-    return color * Rgba{light, light, light, fade};
-}
-
-// In radians.
-HWY_INLINE Floats roll_of(const Sample& at) {
-    const EmitterProgram& program = at.particles.program;
-    const EmitterConstants::Look& look = at.particles.constants.look;
-    Floats degrees = at.random.pick(look.rotation, Channel::rotation);
-    if (program.options.has_rotation_end)
-        degrees = lerp(degrees, at.random.pick(look.rotation_end, Channel::rotation_end), at.life_share);
-    Floats seconds = at.age * seconds_per_tick;
-    if (program.options.keep_reach) seconds = seconds * reach_time_scale(program, at.row.get(program.layout.lifetime));
-    const Floats turns = (degrees + at.random.pick(look.spin, Channel::spin) * seconds) * (1.0f / 360);
-    // Within a turn, where a GPU's sine is accurate.
-    const Floats radians = (turns - hn::Floor(turns + 0.5f)) * static_cast<float>(2 * pi);
-    return program.layout.heading ? radians + at.row.get(program.layout.heading) : radians;
+HWY_INLINE Rgba color_of(const Particles& particles, const Random& random, Floats life_share, const Rgba& factor,
+                         bool varies) {
+    const EmitterProgram::Options& options = particles.program.options;
+    const Rgba color = evaluate(particles.program.color_over_life, life_share) * factor;
+    if (!varies) return color;
+    if (options.color_per_channel || options.has_color_end) return color * varied_color(particles, random, life_share);
+    return color * pick_color(particles.constants.look.color, random, Channel::red, false);
 }
 
 } // namespace hibana::HIBANA_TARGET

@@ -136,6 +136,10 @@ struct LookSettings {
     glm::vec3 target{0};
 };
 
+inline bool fades(const Particles& particles, const LookSettings& settings) {
+    return particles.constants.look.fade_in > 0 || particles.constants.look.fade_out > 0 || settings.stop_fade > 0;
+}
+
 // Arrays that every drawing needs.
 struct BasicLooks {
     float* x;
@@ -159,7 +163,7 @@ struct ExtraLooks {
     float* axes[3][3] = {}; // the particle's x, y and z axes in the world, which `size` multiplies
     float* life_share = nullptr;
     float* age = nullptr; // seconds
-    uint32_t* id = nullptr;
+    uint32_t* seed = nullptr; // of its random numbers
     bool lingering = false; // also writes dead particles whose trails linger, as they were at the end; not their place
 };
 
@@ -178,12 +182,66 @@ struct PoseOutput {
     Pool trail_axis; // three columns for the axis that a trail is locked to; no data for none
 };
 
+// Vectors take three columns in a row, and colours four.
+namespace buffer_column {
+enum : uint32_t {
+    seed,
+    age,
+    life_share,
+    lifetime,
+    life, // this and the next two only where the Layout has their columns
+    tint,
+    heading,
+    size_factor,
+    brightness_factor,
+    color_factor,
+
+    // The rest only for poses.
+    position = color_factor + 4,
+    velocity = position + 3,
+    axes = velocity + 3,
+    space_scale = axes + 9, // of the space that the particle was born into, as one factor
+    own_scale,              // scale.all
+    amount,                 // these four are scratch
+    sine,
+    cosine,
+    pivot,
+    count = pivot + 3
+};
+} // namespace buffer_column
+
+// Living particles of one emitter, packed without holes, on their way to the output. Several instances can add to
+// one buffer, and so share vectors for all that follows from a particle's age and random numbers.
+struct LookBuffer {
+    static constexpr uint32_t most = 128, stride = most + max_lanes;
+
+    LookOutput output; // `at` is where the first of them goes
+    bool rotation_from_axes;
+    uint32_t count = 0;
+    alignas(Block::alignment) float numbers[buffer_column::count * stride];
+};
+
+// These take the particles that are alive at now + since_tick, in order.
 struct LookKernels {
-    // Writes the particles that are alive at now + since_tick, in order; returns how many.
-    uint32_t (*look)(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output);
+    // Writes the basic arrays in one pass, and returns how many. Not for particles that are local, posed, tinted by
+    // their cause, faded or hue-shifted, or that collide.
+    uint32_t (*write_plain)(const Particles& particles, Slice slots, const LookSettings& settings,
+                            const LookOutput& output);
+
+    // Writes places and velocities, and adds the particles to the buffer, which must have room for all the slots.
+    void (*gather)(const Particles& particles, Slice slots, const LookSettings& settings, LookBuffer& buffer);
+
+    // Writes the rest. `particles` and `settings` may be those of any instance in the buffer.
+    void (*shade)(const Particles& particles, const LookSettings& settings, LookBuffer& buffer);
 };
 
 struct PoseKernels {
+    // In place of LookKernels::gather, for particles that are posed or whose axes are wanted.
+    void (*gather)(const Particles& particles, Slice slots, const LookSettings& settings, LookBuffer& buffer);
+
+    // Then, before shading: writes places, velocities and axes.
+    void (*place)(const Particles& particles, const LookSettings& settings, LookBuffer& buffer);
+
     // Writes each particle's pose at now + since_tick, or at its death if that is earlier.
     void (*pose)(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output);
 };

@@ -98,11 +98,10 @@ HWY_INLINE Floats fraction_of(Uints bits) { return signed_to_float(hn::ShiftRigh
 
 // The vector form of random_unit.
 struct Random {
-    Uints spread_id;
-    uint32_t key;
+    Uints seed; // from the birth number and the emitter's key
 
     HWY_INLINE Floats uniform(Channel channel) const {
-        Uints v = hn::Add(spread_id, splat_u32(channel_key(key, channel)));
+        Uints v = hn::Add(seed, splat_u32(channel_key(0, channel)));
         v = hn::Mul(hn::Xor(v, hn::ShiftRight<16>(v)), splat_u32(mix_multipliers[0]));
         v = hn::Mul(hn::Xor(v, hn::ShiftRight<15>(v)), splat_u32(mix_multipliers[1]));
         return fraction_of(hn::Xor(v, hn::ShiftRight<16>(v)));
@@ -113,7 +112,7 @@ struct Random {
     }
 };
 
-HWY_INLINE Random random_for(Uints id, uint32_t key) { return {hn::Mul(id, splat_u32(golden_ratio_bits)), key}; }
+HWY_INLINE Random random_for(Uints id, uint32_t key) { return {id * splat_u32(golden_ratio_bits) + splat_u32(key)}; }
 HWY_INLINE Random random_for(const Row& row, uint32_t key) { return random_for(bits_of(row.get(column::id)), key); }
 
 // How far through its life, from 0 to 1.

@@ -1,63 +1,174 @@
-// Particles' poses, as their children and trails read them.
-#include "core/sim/kernels/pose.hpp"
+// Particles' places and axes in the world, for drawing them and for their children and trails.
+#include "core/sim/kernels/birth_frame.hpp"
+#include "core/sim/kernels/own_pose.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 namespace {
 
-// Adds the vector unless none of it is wanted. A dead particle is taken at the moment of its death.
-HWY_INLINE void add_to_block(uint32_t slot, uint32_t end, float alive_at, PoseBlock& block) {
-    const Particles& particles = block.particles;
-    const LookSettings& settings = block.settings;
-    const Row row{particles.pool, slot};
-    const Floats birth = row.get(column::birth);
-    const Floats life = row.get(column::life);
-    const Mask wanted = hn::And(before(slot, end), hn::Lt(alive_at - birth, life));
-    if (!any(wanted)) return;
-    const Floats age = positive_part(particles.now + settings.since_tick - birth);
-    const Floats overdue = positive_part(age - positive_part(life));
-    block.add({particles, settings, row, random_for(row, particles.key), age - overdue,
-               life_share(age - overdue, row.get(particles.program.layout.lifetime)),
-               (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) * seconds_per_tick},
-              wanted);
+// What is the same for all of one instance's particles on their way into a buffer.
+struct Gathering {
+    PoseNeeds needs;
+    bool keeps_heading;
+    bool scales_size; // by the space that a child was born into
+    float size_factor;
+    Color color_factor;
+};
+
+HWY_INLINE bool aligns_to_velocity(const EmitterProgram& program, bool needs_axes) {
+    return needs_axes && program.options.align == Align::velocity;
 }
 
-HWY_INLINE void store_pose(const Sample& at, Mask wanted, const Pose& pose, const PoseOutput& output, uint32_t slot) {
+HWY_NOINLINE void put_frame(const Sample& at, Mask wanted, const Gathering& with, const Appender& append,
+                            LookBuffer& buffer) {
     const EmitterProgram& program = at.particles.program;
+    const Layout& layout = program.layout;
+    put_sample(at, with.color_factor, append, buffer);
+    BirthFrame frame;
+    start_frame(at, with.needs.velocity, with.keeps_heading, frame);
+    Floats space_scale = splat(at.settings.scale), size_factor = splat(with.size_factor);
+    if (program.has_parent()) {
+        const InheritDesc& inherit = program.options.inherit;
+        ParentLanes parents;
+        parents.find(at.settings.parents, at.row, layout.parent, wanted);
+        follow_parent(at, parents, with.needs.velocity, frame);
+        space_scale = scale_of(frame.axes, program.flat);
+        if (layout.parent_size)
+            size_factor = size_factor * parents.inherited(at.row, inherit.size, pose_column::size, layout.parent_size);
+        if (with.scales_size) size_factor = size_factor * space_scale;
+        if (layout.parent_color) {
+            const Rgba color =
+                splat(with.color_factor) *
+                unpack(bits_of(parents.inherited(at.row, inherit.color, pose_column::color, layout.parent_color)));
+            append.put3(buffer, buffer_column::color_factor, {color.r, color.g, color.b});
+            append.put(buffer, buffer_column::color_factor + 3, color.a);
+        }
+    }
+    append.put(buffer, buffer_column::size_factor, size_factor);
+    append.put3(buffer, buffer_column::position, frame.position + splat(at.settings.anchor));
+    if (with.needs.velocity) append.put3(buffer, buffer_column::velocity, frame.velocity);
+    if (!with.needs.axes && !program.has_offset()) return;
+    append.put3(buffer, buffer_column::axes, frame.axes.x);
+    append.put3(buffer, buffer_column::axes + 3, frame.axes.y);
+    append.put3(buffer, buffer_column::axes + 6, frame.axes.z);
+    append.put(buffer, buffer_column::space_scale, space_scale);
+}
+
+HWY_INLINE PoseNeeds needs_of(const EmitterProgram& program, const LookBuffer& buffer) {
+    const ExtraLooks* const extra = buffer.output.extra;
+    const bool axes = buffer.rotation_from_axes || (extra && extra->axes[0][0]);
+    return {(extra && extra->velocity[0]) || aligns_to_velocity(program, axes), axes};
+}
+
+void gather_poses(const Particles& particles, Slice slots, const LookSettings& settings, LookBuffer& buffer) {
+    const EmitterProgram& program = particles.program;
+    const ExtraLooks* const extra = buffer.output.extra;
+    const PoseNeeds needs = needs_of(program, buffer);
+    const Gathering with{needs, (extra && extra->keeps_heading) || aligns_to_velocity(program, needs.axes),
+                         !program.options.size_in_pixels, size_factor_of(particles, settings),
+                         color_factor_of(particles, settings)};
+    const auto add = [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
+        put_frame(at, alive, with, append, buffer);
+        put_slots(at, append, buffer.output);
+    };
+    buffer.count = for_each_sample<false>(particles, slots, settings, extra, buffer.count, add);
+}
+
+HWY_INLINE void store3(const V3& values, float* const* arrays, uint32_t at) {
+    hn::StoreU(values.x, df, arrays[0] + at);
+    hn::StoreU(values.y, df, arrays[1] + at);
+    hn::StoreU(values.z, df, arrays[2] + at);
+}
+
+void place_poses(const Particles& particles, const LookSettings& settings, LookBuffer& buffer) {
+    const EmitterProgram& program = particles.program;
+    const LookOutput output = buffer.output;
+    const ExtraLooks* const extra = output.extra;
+    pad_columns(buffer, 0, buffer_column::own_scale);
+    add_own_poses(particles, settings, needs_of(program, buffer), buffer);
+
+    float* const position[] = {output.basic.x, output.basic.y, output.basic.z};
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const uint32_t at = output.at + row.slot;
+        store3(limit(row.get3(buffer_column::position), origin_limit), position, at);
+        row.set(buffer_column::size_factor, row.get(buffer_column::size_factor) * hn::Abs(own_scale_of(program, row)));
+        if (!extra) return;
+        if (extra->velocity[0])
+            store3(limit(row.get3(buffer_column::velocity), speed_limit) * splat(extra->velocity_factor),
+                   extra->velocity, at);
+        if (!extra->axes[0][0]) return;
+        const Floats factor = axes_factor(program, row);
+        for (uint32_t k = 0; k < 3 && extra->axes[k][0]; ++k)
+            store3(limit(row.get3(buffer_column::axes + 3 * k) * factor, axis_limit), extra->axes[k], at);
+    });
+    fill_output(buffer.rotation_from_axes ? extra->rotation : nullptr, buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const V3 y = row.get3(buffer_column::axes + 3), z = row.get3(buffer_column::axes + 6);
+        const bool lies_flat = program.options.lies_flat;
+        return heading_of(lies_flat ? z.z : y.y, lies_flat ? z.x : 0.0f - y.x);
+    });
+}
+
+// Adds a whole vector, holes and all. A dead particle is taken at the moment of its death.
+HWY_INLINE void put_whole_vector(const Particles& particles, const LookSettings& settings, const Row& row, Mask wanted,
+                                 const Gathering& with, LookBuffer& buffer) {
+    const Floats age = positive_part(particles.now + settings.since_tick - row.get(column::birth));
+    const Floats overdue = positive_part(age - positive_part(row.get(column::life)));
+    put_frame({particles, settings, row, random_for(row, particles.key), age - overdue,
+               life_share(age - overdue, row.get(particles.program.layout.lifetime)),
+               (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) * seconds_per_tick},
+              wanted, with, {packer_for(hn::FirstN(df, lanes)), buffer.count}, buffer);
+    buffer.count += lanes;
+}
+
+HWY_INLINE void store_pose(const Particles& particles, const LookSettings& settings, const Row& row, Mask wanted,
+                           const PoseOutput& output, uint32_t slot) {
+    const EmitterProgram& program = particles.program;
     const Row out{output.columns, slot};
-    out.set3_where(wanted, pose_column::position, limit(pose.position, origin_limit));
+    out.set3_where(wanted, pose_column::position, limit(row.get3(buffer_column::position), origin_limit));
     if (output.trail_axis.data) {
-        const V3 axis = pose.axes * splat(unit_vector(program.desc->trail.lock_axis));
-        Row{output.trail_axis, slot}.set3_where(wanted, 0, limit(axis * axes_factor(pose), axis_limit));
+        const V3 axis = row.get9(buffer_column::axes) * splat(unit_vector(program.desc->trail.lock_axis));
+        Row{output.trail_axis, slot}.set3_where(wanted, 0, limit(axis * axes_factor(program, row), axis_limit));
     }
     if (output.position_only) return;
-    const M3 axes = pose.axes * away_from_zero(pose.own_scale);
-    out.set3_where(wanted, pose_column::axes, limit(axes.x, axis_limit));
-    out.set3_where(wanted, pose_column::axes + 3, limit(axes.y, axis_limit));
-    out.set3_where(wanted, pose_column::axes + 6, limit(axes.z, axis_limit));
-    out.set3_where(wanted, pose_column::velocity, limit(pose.velocity, speed_limit));
-    out.set_where(wanted, pose_column::size,
-                  limit(size_of(at) * pose.parent_size * at.settings.size_factor, axis_limit));
-    Rgba color = color_of(at, SharedColor(at.particles, at.settings));
-    if (program.layout.parent_color) color = color * parent_color_of(at.particles, at.settings.parents, at.row, wanted);
-    out.set_where(wanted, pose_column::color, from_bits(pack(clamped(tinted_and_faded(at, color)))));
+    const Floats scale = away_from_zero(own_scale_of(program, row));
+    for (uint32_t k = 0; k < 9; ++k)
+        out.set_where(wanted, pose_column::axes + k, limit(row.get(buffer_column::axes + k) * scale, axis_limit));
+    out.set3_where(wanted, pose_column::velocity, limit(row.get3(buffer_column::velocity), speed_limit));
+    out.set_where(wanted, pose_column::size, limit(buffered_size(particles, row), axis_limit));
+    out.set_where(wanted, pose_column::color,
+                  from_bits(pack(buffered_color(particles, settings, ColorSteps(particles, settings), row))));
 }
 
 void write_poses(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output) {
-    PoseBlock block(particles, settings);
-    for (uint32_t slot = slots.begin; slot < slots.end; block.count = 0) {
-        for (; slot < slots.end && block.count < PoseBlock::most; slot += lanes)
-            add_to_block(slot, slots.end, output.alive_at, block);
-        find_poses(block, {!output.position_only, !output.position_only || output.trail_axis.data}, false);
-        for (uint32_t i = 0; i < block.count; ++i)
-            store_pose(block.sample(i), block.wanted[i], block.poses[i], output,
-                       output.first_slot + (block.slots[i] - slots.begin));
+    const bool axes = !output.position_only || output.trail_axis.data;
+    const bool aligns = aligns_to_velocity(particles.program, axes);
+    const Gathering with{{!output.position_only || aligns, axes},
+                         aligns,
+                         false,
+                         settings.size_factor,
+                         color_factor_of(particles, settings)};
+    LookBuffer buffer;
+    uint32_t first_slots[LookBuffer::most / lanes];
+    Mask wanted[LookBuffer::most / lanes];
+    for (uint32_t slot = slots.begin; slot < slots.end; buffer.count = 0) {
+        for (; slot < slots.end && buffer.count < LookBuffer::most; slot += lanes) {
+            const Row row{particles.pool, slot};
+            const uint32_t i = buffer.count / lanes;
+            first_slots[i] = output.first_slot + (slot - slots.begin);
+            wanted[i] = hn::And(before(slot, slots.end),
+                                hn::Lt(output.alive_at - row.get(column::birth), row.get(column::life)));
+            if (any(wanted[i])) put_whole_vector(particles, settings, row, wanted[i], with, buffer);
+        }
+        add_own_poses(particles, settings, with.needs, buffer);
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            store_pose(particles, settings, row, wanted[row.slot / lanes], output, first_slots[row.slot / lanes]);
+        });
     }
 }
 
 } // namespace
 
-const PoseKernels pose_kernels{write_poses};
+const PoseKernels pose_kernels{gather_poses, place_poses, write_poses};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

@@ -1,0 +1,98 @@
+// Where a particle's simulated motion and its parent put it in the world, and the axes that those give it. Only for
+// *.simd.cpp files.
+#pragma once
+
+#include "core/sim/kernels/appearance.hpp"
+#include "core/sim/kernels/parent_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+
+struct BirthFrame {
+    V3 position, velocity;
+    M3 axes;
+};
+
+HWY_INLINE V3 with_length_of(const V3& direction, const V3& other) { return unit(direction) * length(other); }
+
+// Turns the parents' axes into those that a child follows. children.cpp mixes them in the same way for one particle.
+HWY_NOINLINE inline void mix_with_stored_axes(const Sample& at, Mask follows, M3& axes) {
+    const InheritDesc& inherit = at.particles.program.options.inherit;
+    HIBANA_UNROLL(1)
+    for (uint32_t k = 0; k < 3; ++k) {
+        V3& live = k == 0 ? axes.x : k == 1 ? axes.y : axes.z;
+        V3 stored = at.row.get3(at.particles.program.layout.frame + 3 + 3 * k);
+        if (at.settings.frame_to_world) stored = at.settings.frame_to_world->axes * stored;
+        if (inherit.rotation != inherit.scale)
+            live = inherit.rotation == Inherit::always ? with_length_of(live, stored) : with_length_of(stored, live);
+        live = select(follows, live, stored);
+    }
+}
+
+// As they are, having none of its own before it is oriented.
+HWY_INLINE bool takes_parent_axes(const Sample& at) {
+    const EmitterProgram& program = at.particles.program;
+    return program.follow == Follow::frame && !program.layout.axes && !at.settings.to_world;
+}
+
+// In the space that the particle was born into, or the world if it has no parent.
+HWY_INLINE void start_frame(const Sample& at, bool needs_velocity, bool keeps_heading, BirthFrame& frame) {
+    const LookSettings& settings = at.settings;
+    const uint32_t born_with = at.particles.program.layout.axes;
+    frame.position = position_ahead(at);
+    if (needs_velocity || HWY_UNLIKELY(!settings.colliders.empty())) {
+        const Kinematics own = extrapolate(at, frame.position);
+        frame.position = own.position;
+        frame.velocity = keeps_heading ? keep_heading(at, own.velocity) : own.velocity;
+    }
+    if (takes_parent_axes(at)) return;
+    frame.axes = born_with ? at.row.get9(born_with) : splat(glm::mat3(1));
+    if (settings.to_world) {
+        frame.position = place(*settings.to_world, frame.position);
+        if (needs_velocity) frame.velocity = settings.to_world->axes * frame.velocity;
+        frame.axes = born_with ? settings.to_world->axes * frame.axes : splat(settings.to_world->axes);
+    } else if (settings.scale != 1) {
+        frame.axes = frame.axes * splat(settings.scale);
+    }
+}
+
+HWY_INLINE void follow_parent(const Sample& at, const ParentLanes& parents, bool needs_velocity, BirthFrame& frame) {
+    const InheritDesc& inherit = at.particles.program.options.inherit;
+    const Follow follow = at.particles.program.follow;
+    if (follow == Follow::nothing) return;
+
+    if (follow == Follow::frame) {
+        M3 apart;
+        M3& axes = takes_parent_axes(at) ? frame.axes : apart;
+        parents.get3(pose_column::axes, axes.x);
+        parents.get3(pose_column::axes + 3, axes.y);
+        parents.get3(pose_column::axes + 6, axes.z);
+        if (inherit.rotation != inherit.scale || !parents.all_have_parents())
+            mix_with_stored_axes(at, parents.has_parent(), axes);
+        frame.position = axes * frame.position;
+        if (needs_velocity) frame.velocity = axes * frame.velocity;
+        if (&axes == &apart) frame.axes = axes * frame.axes;
+    }
+    const bool moves_along = inherit.position == Inherit::always;
+    V3 origin = splat(glm::vec3(0));
+    if (moves_along) parents.get3(pose_column::position, origin);
+    if (!moves_along || !parents.all_have_parents()) {
+        V3 stored = at.row.get3(at.particles.program.layout.frame);
+        if (at.settings.frame_to_world) stored = place(*at.settings.frame_to_world, stored);
+        origin = moves_along ? select(parents.has_parent(), origin, stored) : stored;
+    }
+    frame.position = frame.position + origin;
+    if (!needs_velocity || !moves_along) return;
+    V3 carried;
+    parents.get3(pose_column::velocity, carried);
+    frame.velocity = select(parents.has_parent(), frame.velocity + carried, frame.velocity);
+}
+
+// Of the axes, as one factor.
+HWY_INLINE Floats scale_of(const M3& axes, bool flat) {
+    const Floats in_plane = dot(axes.x, axes.x) + dot(axes.y, axes.y);
+    return hn::Sqrt(flat ? in_plane * 0.5f : (in_plane + dot(axes.z, axes.z)) * (1.0f / 3));
+}
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

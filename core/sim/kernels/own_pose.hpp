@@ -1,0 +1,199 @@
+// What a particle adds to the frame that it was born into: authored motion, orientation and scale. All of it works on
+// a LookBuffer, a stage at a time. Only for *.simd.cpp files.
+#pragma once
+
+#include "core/sim/kernels/look_buffer.hpp"
+#include "core/sim/kernels/tween_vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hibana::HIBANA_TARGET {
+
+// What is not asked for may be left unfinished.
+struct PoseNeeds {
+    bool velocity, axes;
+};
+
+HWY_INLINE void set_axes(const Row& row, const M3& axes) {
+    row.set3(buffer_column::axes, axes.x);
+    row.set3(buffer_column::axes + 3, axes.y);
+    row.set3(buffer_column::axes + 6, axes.z);
+}
+
+HWY_INLINE V3 offset_at(const Particles& particles, const Random& random, Floats life_share, Floats seconds) {
+    const EmitterProgram& program = particles.program;
+    Floats offset[3];
+    const Floats covered = program.path.used ? evaluate(program.path.ease, life_share) : splat(0);
+    for (uint32_t i = 0; i < 3; ++i) {
+        offset[i] = program.path.used ? evaluate(program.path.axes[i], covered) : splat(0);
+        if (program.offset[i].used)
+            offset[i] = offset[i] + evaluate(program.offset[i], particles.constants.pose.offset[i], random,
+                                             Channel::offset + i * channels_per_tween, life_share, seconds);
+    }
+    return {offset[0], offset[1], program.flat ? splat(0) : offset[2]};
+}
+
+// Flies to the target, and then adds the offset and the path. Their speed is measured over a quarter of a tick.
+HWY_INLINE void add_authored_motion(const Particles& particles, const glm::vec3& target, bool needs_velocity,
+                                    const Row& row) {
+    const EmitterProgram& program = particles.program;
+    const Floats age = row.get(buffer_column::age), own_share = row.get(buffer_column::life_share);
+    const Floats step = select(hn::Lt(age, splat(0.25f)), splat(0.25f), splat(-0.25f));
+    const Floats other_share = needs_velocity ? life_share(age + step, row.get(buffer_column::lifetime)) : own_share;
+    const Floats per_second = step * (16.0f * ticks_per_second);
+    V3 position = row.get3(buffer_column::position);
+    V3 velocity = needs_velocity ? row.get3(buffer_column::velocity) : position;
+    if (program.target >= 0) {
+        const Floats share = evaluate(program.target_ease, own_share);
+        const V3 way = splat(target) - position;
+        position = position + way * share;
+        if (needs_velocity)
+            velocity =
+                velocity * (1.0f - share) + way * ((evaluate(program.target_ease, other_share) - share) * per_second);
+    }
+    if (program.has_offset()) {
+        V3 offsets[2];
+        const int samples = needs_velocity ? 2 : 1;
+        HIBANA_UNROLL(1)
+        for (int i = 0; i < samples; ++i)
+            offsets[i] = offset_at(particles, random_of(row), i ? other_share : own_share,
+                                   (i ? age + step : age) * seconds_per_tick);
+        const M3 axes = row.get9(buffer_column::axes);
+        position = position + axes * offsets[0];
+        if (needs_velocity) velocity = velocity + axes * ((offsets[1] - offsets[0]) * per_second);
+    }
+    row.set3(buffer_column::position, position);
+    row.set3(buffer_column::velocity, velocity);
+}
+
+// Fills one column.
+HWY_NOINLINE inline void evaluate(const Tween& tween, const TweenValues& given, Channel first, LookBuffer& buffer,
+                                  uint32_t column = buffer_column::amount) {
+    const TweenValues values = given; // a copy, which the stores below cannot alias
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        row.set(column, evaluate_inline(tween, values, random_of(row), first, row.get(buffer_column::life_share),
+                                        seconds_of(row)));
+    });
+}
+
+// Of the amounts. Within 6e-6, from polynomials that were fitted over the whole turn and take half the time of
+// angle_of().
+HWY_NOINLINE inline void find_angles(LookBuffer& buffer, float turns_each) {
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const Floats turns = row.get(buffer_column::amount) * turns_each;
+        const Floats t = turns - hn::Round(turns), t2 = t * t, t4 = t2 * t2;
+        row.set(buffer_column::sine,
+                t * ((t2 * -41.331214f + 6.2830558f) + t4 * ((t2 * -74.478001f + 81.366815f) + t4 * 32.781394f)));
+        row.set(buffer_column::cosine, (t2 * -19.73905f + 1.0f) + t4 * ((t2 * -85.286851f + 64.930279f) +
+                                                                        t4 * (t2 * -21.162591f + 58.852542f)));
+    });
+}
+
+HWY_INLINE Angle angle_in(const Row& row) { return {row.get(buffer_column::sine), row.get(buffer_column::cosine)}; }
+
+// Turns the axes by the amounts, about their own x, y or z.
+HWY_NOINLINE inline void turn_about(LookBuffer& buffer, uint32_t axis, float turns_each) {
+    find_angles(buffer, turns_each);
+    const uint32_t first = buffer_column::axes + 3 * ((axis + 1) % 3);
+    const uint32_t second = buffer_column::axes + 3 * ((axis + 2) % 3);
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const V3 u = row.get3(first), v = row.get3(second);
+        const Angle angle = angle_in(row);
+        row.set3(first, u * angle.cos + v * angle.sin);
+        row.set3(second, v * angle.cos - u * angle.sin);
+    });
+}
+
+HWY_INLINE void turn_about_free_axis(const Particles& particles, LookBuffer& buffer) {
+    const EmitterConstants::Pose& values = particles.constants.pose;
+    const V3 middle = splat(values.axis);
+    const bool spreads = values.axis_spread > 0;
+    if (spreads) {
+        const float least_cosine = values.axis_spread_cosine;
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            row.set(buffer_column::amount, random_of(row).uniform(Channel::axis_turn));
+            row.set(buffer_column::pivot, lerp(1, least_cosine, random_of(row).uniform(Channel::axis_tilt)));
+        });
+        find_angles(buffer, 1);
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            row.set3(buffer_column::pivot, within_cone(middle, row.get(buffer_column::pivot), angle_in(row)));
+        });
+    }
+    evaluate(particles.program.axis_angle, values.axis_angle, Channel::axis_angle, buffer);
+    find_angles(buffer, 1.0f / 360);
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const M3 turn = rotation_about(spreads ? row.get3(buffer_column::pivot) : middle, angle_in(row));
+        set_axes(row, row.get9(buffer_column::axes) * turn);
+    });
+}
+
+// The least turn that takes +y to the unit vector, so that a steady motion never makes it twist.
+HWY_INLINE M3 least_turn_to(const V3& up) {
+    const Floats k = splat(1) / maximum(up.y + 1.0f, splat(1e-6f));
+    const M3 turn{{1.0f - up.x * up.x * k, 0.0f - up.x, 0.0f - up.x * up.z * k},
+                  up,
+                  {0.0f - up.x * up.z * k, 0.0f - up.z, 1.0f - up.z * up.z * k}};
+    const Mask down = hn::Lt(up.y, splat(-0.9999f));
+    return {select(down, splat(glm::vec3(-1, 0, 0)), turn.x), up, select(down, splat(glm::vec3(0, 0, 1)), turn.z)};
+}
+
+// Applies the particle's own orientation, roll and scale to its axes.
+HWY_INLINE void orient(const Particles& particles, LookBuffer& buffer) {
+    constexpr uint8_t orders[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+    const EmitterProgram& program = particles.program;
+    const EmitterConstants::Pose& values = particles.constants.pose;
+
+    if (program.options.align == Align::velocity)
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            const V3 velocity = row.get3(buffer_column::velocity);
+            const V3 up = unit_or_up(velocity, length(velocity));
+            set_axes(row, (program.flat ? flat_axes_along(up) : least_turn_to(up)) * row.get(buffer_column::space_scale));
+        });
+    if (program.axis_angle.used) turn_about_free_axis(particles, buffer);
+    // Turning about one's own axes in the opposite order is the same as turning about fixed ones.
+    for (int k = 2; k >= 0; --k) {
+        const uint32_t axis = orders[static_cast<size_t>(program.options.rotation_order)][k];
+        if (!program.angles[axis].used) continue;
+        evaluate(program.angles[axis], values.angles[axis], Channel::angles + axis * channels_per_tween, buffer);
+        turn_about(buffer, axis, 1.0f / 360);
+    }
+    if (program.uses_rotation) {
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            row.set(buffer_column::amount, buffered_roll(particles, row));
+        });
+        turn_about(buffer, program.options.lies_flat ? 1 : 2, static_cast<float>(0.5 / pi));
+    }
+    for (uint32_t k = 0; k < 3; ++k) {
+        if (!program.scale[k].used) continue;
+        evaluate(program.scale[k], values.scale[k], Channel::scale + k * channels_per_tween, buffer);
+        const uint32_t axis = buffer_column::axes + 3 * k;
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            row.set3(axis, row.get3(axis) * away_from_zero(row.get(buffer_column::amount)));
+        });
+    }
+}
+
+HWY_NOINLINE inline void add_own_poses(const Particles& particles, const LookSettings& settings, PoseNeeds needs,
+                                       LookBuffer& buffer) {
+    const EmitterProgram& program = particles.program;
+    if (program.target >= 0 || program.has_offset())
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            add_authored_motion(particles, settings.target + settings.anchor, needs.velocity, row);
+        });
+    if (program.uniform_scale.used)
+        evaluate(program.uniform_scale, particles.constants.pose.uniform_scale, Channel::uniform_scale, buffer,
+                 buffer_column::own_scale);
+    if (needs.axes) orient(particles, buffer);
+}
+
+HWY_INLINE Floats own_scale_of(const EmitterProgram& program, const Row& row) {
+    return program.uniform_scale.used ? row.get(buffer_column::own_scale) : splat(1);
+}
+
+// Takes out of a pose's axes the scale that the size has.
+HWY_INLINE Floats axes_factor(const EmitterProgram& program, const Row& row) {
+    return hn::CopySign(splat(1), own_scale_of(program, row)) /
+           maximum(row.get(buffer_column::space_scale), splat(1e-18f));
+}
+
+} // namespace hibana::HIBANA_TARGET
+HWY_AFTER_NAMESPACE();

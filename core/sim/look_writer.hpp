@@ -1,0 +1,26 @@
+// Chooses the kernels for one emitter's looks, and keeps the buffer between them.
+#pragma once
+
+#include "core/sim/look_inputs.hpp"
+
+namespace hibana {
+
+class LookWriter {
+public:
+    // `shared` must outlive it, and stands for all that are added: see look_alike().
+    LookWriter(SimdTarget target, const LookInputs& shared, const LookOutput& output);
+
+    void add(const LookInputs& inputs, Slice slots);
+
+    // Returns the index after the last particle.
+    uint32_t finish();
+
+private:
+    const LookInputs& shared_;
+    const LookKernels& looks_;
+    const PoseKernels* poses_ = nullptr; // null for particles that need no pose
+    bool plain_;
+    LookBuffer buffer_;
+};
+
+} // namespace hibana
