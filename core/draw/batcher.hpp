@@ -105,7 +105,7 @@ public:
     uint64_t kind = 0;
     uint32_t entries_per_particle = 1; // at most
     bool sorts = false;
-    bool takes_several = false; // append() can be given Looks of several instances
+    bool takes_several = false;    // append() can be given Looks of several instances
     bool follows_instance = false; // it heeds Needs::turned
     bool lingers = false;          // it also draws particles that have died
     bool has_hue;                  // instances with different hue shifts need batches of their own

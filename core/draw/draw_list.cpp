@@ -48,7 +48,7 @@ void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation&
 }
 
 // Emitters that are large enough for threads are left alone.
-bool BatchList::joins_last_piece(const Batcher& batcher, const PlayingEmitter& added) const {
+HIBANA_INLINE bool BatchList::joins_last_piece(const Batcher& batcher, const PlayingEmitter& added) const {
     const PlayingEmitter& last = emitters_.back();
     return batcher.takes_several && pieces_.back().batcher == &batcher &&
            std::max(last.emitter->state.size, added.emitter->state.size) <= slots_per_task &&
@@ -135,7 +135,8 @@ void BatchList::fill(Plan& plan, const std::optional<glm::vec3>& towards_camera)
         if (next + 1 < emitters_.size()) emitters_[next + 1].prefetch_state();
         if (next < emitters_.size()) emitters_[next].prefetch_particles();
         const PlayingEmitter& first = emitters_[piece.first_emitter];
-        const Looks looks(*first.simulation, *first.emitter, std::span(emitters_).subspan(next, piece.end_emitter - next));
+        const Looks looks(*first.simulation, *first.emitter,
+                          std::span(emitters_).subspan(next, piece.end_emitter - next));
         piece.end = count += piece.batcher->append(looks, {0, looks.slots()}, plan.open, count);
         if (piece.batcher->has_hue) piece.hue_shift = looks.hue_shift();
     }

@@ -108,6 +108,7 @@ void bound_plain(const LookInputs& inputs, uint32_t slots, const PlainReach& rea
         const Floats age = positive_part(signed_age);
         const Sample at{particles,
                         settings,
+                        layout,
                         row,
                         random_for(row, particles.key),
                         age,

@@ -155,12 +155,18 @@ private:
 };
 
 void run_schedules(InstanceState& instance, const Emitter& parent, Slice slots) {
-    const Flicks tick_start = instance.shared.tick_start;
+    const auto age_at = [pool = parent.pool, column = parent.program->layout.birth_clock,
+                         tick_start = instance.shared.tick_start](uint32_t slot) {
+        return tick_start - pool.time(column, slot);
+    };
+    // Parents lie in the order of the ticks that they were born in.
+    const Flicks oldest = age_at(slots.begin) + flicks_per_tick, youngest = age_at(slots.end - 1) - flicks_per_tick;
     for (const uint32_t index : parent.program->children) {
         Emitter& child = instance.emitters[index];
         const auto [first, last] = child.program->schedule.birth_window();
+        if (oldest + flicks_per_tick <= first || youngest > last) continue;
         for (uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-            const Flicks age = tick_start - parent.pool.time(parent.program->layout.birth_clock, slot);
+            const Flicks age = age_at(slot);
             if (age + flicks_per_tick > first && age <= last && parent.pool.alive(slot, instance.shared.now))
                 ChildSchedule(instance, parent, slot, child).run_tick();
         }
@@ -192,6 +198,7 @@ void start_children(InstanceState& instance, Emitter& parent, Slice slots) {
 
 void continue_children(InstanceState& instance, Emitter& parent) {
     const Slice slots{0, parent.state.size - parent.state.newborn};
+    if (slots.size() == 0) return;
     for (uint32_t slot = slots.begin; slot < slots.end; ++slot)
         if (!parent.pool.alive(slot, instance.shared.now))
             parent.pool.set_vector(parent.program->layout.pose + pose_column::velocity, slot, glm::vec3(0));

@@ -95,8 +95,7 @@ void prepare_look(EmitterProgram& emitter) {
 void prepare_pose(EmitterProgram& emitter, const EffectDesc& effect) {
     const EmitterDesc& desc = *emitter.desc;
     const auto tween = [&](const auto& described) {
-        Tween made(described);
-        made.used |= is_driven(emitter, described);
+        Tween made(described, is_driven(emitter, described));
         emitter.posed |= made.used;
         return made;
     };
@@ -224,6 +223,8 @@ void link_causes(Program& program, const Hierarchy& hierarchy, uint32_t index) {
         EmitterProgram& parent = program.emitters[static_cast<size_t>(emitter.parent)];
         parent.children.push_back(index);
         parent.posed = true;
+        const InheritDesc& inherit = emitter.options.inherit;
+        parent.passes_on_looks |= inherit.size != Inherit::never || inherit.color != Inherit::never;
         emitter.causes.push_back(static_cast<uint32_t>(emitter.parent));
     }
     const std::vector<SubEmitterDesc>& subs = emitter.desc->sub_emitters;
@@ -330,6 +331,9 @@ void lay_out(EmitterProgram& emitter, Program& program) {
     emitter.plain_motion = !layout.origin && !layout.launch && !layout.impact && desc.forces.empty() &&
                            !desc.drag.varies() && !is_driven(emitter, desc.drag) && !desc.keep_reach &&
                            !layout.parent_birth;
+    constexpr uint32_t drawn_parts =
+        EmitterConstants::look_part | EmitterConstants::pose_part | EmitterConstants::mount_part;
+    emitter.looks_can_match = !(emitter.driven & drawn_parts) && emitter.target < 0 && !layout.parent_birth;
 }
 
 } // namespace

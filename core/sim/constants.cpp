@@ -159,6 +159,7 @@ void derive_constants(EmitterConstants& constants, const EmitterDesc& desc, bool
         motion.orbit_axes[0] = unit_vector(glm::vec3(1, 0, 0) - motion.axis * motion.axis.x);
         motion.orbit_axes[1] = glm::cross(motion.axis, motion.orbit_axes[0]);
     }
+    if (parts & Part::look_part) constants.look.color_varies = constants.look.color.varies() || desc.color_end;
     if (parts & Part::pose_part) {
         constants.pose.axis = unit_vector(constants.pose.axis);
         constants.pose.axis_spread_cosine = cosine_of_degrees(constants.pose.axis_spread);

@@ -48,6 +48,7 @@ struct EmitterConstants {
         ColorRange color, color_end;
         float brightness, opacity, fade_in, fade_out;
         Range rotation, rotation_end, spin;
+        bool color_varies; // from particle to particle, or from start to end
     };
 
     struct Pose {

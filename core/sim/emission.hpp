@@ -7,6 +7,11 @@
 
 namespace hibana {
 
+// Whether emit_until() and begin_span() would do nothing up to this moment. Most emitters of a large effect are idle.
+inline bool is_idle(const EmitterState& state, Flicks until) {
+    return !state.emitting && state.span_rate == 0 && state.next_change > until;
+}
+
 // `until` lies within the tick under way.
 void emit_until(InstanceState& instance, Emitter& emitter, Flicks until);
 

@@ -26,17 +26,6 @@ void for_each_array(BasicLooks& basic, ExtraLooks& extra, const Visit& visit) {
 
 } // namespace
 
-bool look_alike(const EmitterProgram& program, const SharedState& first, const SharedState& second) {
-    constexpr uint32_t shared_parts = EmitterConstants::look_part | EmitterConstants::pose_part;
-    if ((program.driven & (shared_parts | EmitterConstants::mount_part)) || program.target >= 0 ||
-        program.layout.parent_birth)
-        return false;
-    const bool can_turn_in_plane = program.local && !program.posed && (program.flat || program.options.lies_flat);
-    return first.settings.hue_shift == second.settings.hue_shift && first.settings.tint == second.settings.tint &&
-           (program.stop_fade == 0 || first.stopped() == second.stopped()) &&
-           (!can_turn_in_plane || first.transform.axes == second.transform.axes);
-}
-
 Looks::Looks(const Simulation& simulation, const Emitter& emitter, std::span<const PlayingEmitter> others)
     : instance_(simulation.instance()), emitter_(emitter), others_(others),
       inputs_(instance_, emitter, present(instance_.shared), time_of_oldest(instance_.shared, emitter)) {
@@ -51,8 +40,12 @@ uint32_t Looks::write(Slice slots, const LookOutput& output) const {
         // They are small and lie far apart, so most of their time would go on waiting for memory.
         if (i + 2 < others_.size()) others_[i + 2].prefetch_state();
         if (i + 1 < others_.size()) others_[i + 1].prefetch_particles();
-        const Looks other(*others_[i].simulation, *others_[i].emitter);
-        writer.add(other.inputs_, {0, other.slots()});
+        const InstanceState& instance = others_[i].simulation->instance();
+        const Emitter& emitter = *others_[i].emitter;
+        LookInputs inputs(instance, emitter, present(instance.shared),
+                          time_at(instance.shared, program(), instance.shared.clock));
+        inputs.add_drawing(instance);
+        writer.add(inputs, {0, emitter.state.size});
     }
     return writer.finish() - output.at;
 }

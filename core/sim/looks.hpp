@@ -30,7 +30,13 @@ struct PlayingEmitter {
 };
 
 // Whether two instances of an emitter differ only in what a LookBuffer holds for each particle.
-bool look_alike(const EmitterProgram& program, const SharedState& first, const SharedState& second);
+HIBANA_INLINE bool look_alike(const EmitterProgram& program, const SharedState& first, const SharedState& second) {
+    const bool can_turn_in_plane = (program.flat || program.options.lies_flat) && program.local && !program.posed;
+    return program.looks_can_match && first.settings.hue_shift == second.settings.hue_shift &&
+           first.settings.tint == second.settings.tint &&
+           (program.stop_fade == 0 || first.stopped() == second.stopped()) &&
+           (!can_turn_in_plane || first.transform.axes == second.transform.axes);
+}
 
 class Looks {
 public:

@@ -33,6 +33,7 @@ Program::Program(EffectDesc description, const TableFacts& facts, SimdTarget sim
 
     compile_emitters(*this, facts);
     for (const EmitterProgram& emitter : emitters) {
+        has_controls |= !emitter.controls.empty();
         if (emitter.capacity == 0) continue;
         lead = std::max(lead, emitter.schedule.prewarm());
         longest_life = std::max(longest_life, emitter.longest_life);

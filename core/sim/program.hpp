@@ -66,6 +66,8 @@ struct EmitterProgram {
     float world_forces = 0;
     bool uses_brightness = false;
     bool uses_rotation = false;
+    bool passes_on_looks = false; // a child inherits its particles' size or colour
+    bool looks_can_match = false; // in different instances; see look_alike()
     uint32_t driven = 0; // EmitterConstants::Part bits: those that any driver changes, its groups' mounts included
     uint32_t keyed = 0;  // the same for keyframes alone
     uint32_t capacity = 0;
@@ -148,6 +150,7 @@ struct Program {
     float longest_life = 0; // seconds
     bool endless = false;   // it gives births until it is stopped
     bool has_pixel_sizes = false;
+    bool has_controls = false;
     std::vector<NoiseField> fields;
     std::vector<NoiseWave> waves;
     std::vector<EmitterProgram> emitters;

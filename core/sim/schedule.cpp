@@ -41,6 +41,7 @@ Schedule::Schedule(const EmitterDesc& desc, const Start& start) : start_(start) 
                 {preset_time(burst.time), preset_time(burst.interval), burst.cycles > 0 ? burst.cycles : INT64_MAX,
                  static_cast<uint32_t>(burst.count), preset_time(burst.time_spread),
                  preset_time(std::min(burst.interval_spread, burst.interval)), static_cast<uint32_t>(bursts_.size())});
+    birth_window_ = find_birth_window();
 }
 
 Flicks Schedule::next_burst(Flicks cycle_time, uint32_t key) const {
@@ -86,11 +87,12 @@ Schedule::Moment Schedule::at(Flicks local, uint32_t key) const {
 bool Schedule::has_future(Flicks local, uint32_t key) const {
     if (!start_.emits || (!start_.streams && bursts_.empty())) return false;
     if (start_.repeat > 0 || cycle_ > 0) return true;
+    if (local > birth_window_.second) return false;
     const Flicks time = local + start_.prewarm - start_.delay;
     return (start_.streams && time < duration_) || next_burst(time, key) != never;
 }
 
-std::pair<Flicks, Flicks> Schedule::birth_window() const {
+std::pair<Flicks, Flicks> Schedule::find_birth_window() const {
     if (start_.repeat > 0) return {-start_.prewarm, never};
     Flicks last = start_.streams ? duration_ : 0;
     for (const Burst& burst : bursts_) {

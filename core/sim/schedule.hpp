@@ -58,7 +58,7 @@ public:
     double key_time(Flicks local) const;
 
     // It gives no birth before the first of these times or after the second, which may be `never`.
-    std::pair<Flicks, Flicks> birth_window() const;
+    std::pair<Flicks, Flicks> birth_window() const { return birth_window_; }
 
     Flicks prewarm() const { return start_.prewarm; }
     bool starts_on_stop() const { return start_.on_stop; }
@@ -67,11 +67,13 @@ public:
 
 private:
     Flicks next_burst(Flicks cycle_time, uint32_t key) const;
+    std::pair<Flicks, Flicks> find_birth_window() const;
 
     std::vector<Burst> bursts_;
     Start start_;
     Flicks duration_ = never;
     Flicks cycle_ = 0; // 0 without a loop
+    std::pair<Flicks, Flicks> birth_window_;
 };
 
 } // namespace hibana

@@ -2,6 +2,7 @@
 
 #include "core/platform/assert.hpp"
 #include "core/sim/anchor.hpp"
+#include "core/sim/animation.hpp"
 #include "core/sim/children.hpp"
 #include "core/sim/emission.hpp"
 #include "core/sim/migration.hpp"
@@ -209,7 +210,8 @@ void Simulation::advance(Flicks duration) {
     while (state.clock < end) {
         const Flicks next_tick = state.tick_start + flicks_per_tick;
         const Flicks until = std::min(end, next_tick);
-        for (Emitter& emitter : instance_.emitters) emit_until(instance_, emitter, until);
+        for (Emitter& emitter : instance_.emitters)
+            if (!is_idle(emitter.state, until)) emit_until(instance_, emitter, until);
         state.clock = until;
         if (until == next_tick) tick();
     }
@@ -223,15 +225,24 @@ void Simulation::advance(Flicks duration) {
 
 void Simulation::tick() {
     SharedState& state = instance_.shared;
-    for (const uint32_t index : program().step_order) step_emitter(instance_, instance_.emitters[index]);
+    for (const uint32_t index : program().step_order) {
+        Emitter& emitter = instance_.emitters[index];
+        if (emitter.state.size > 0) step_emitter(instance_, emitter);
+        else if (program().has_controls) latch_controls(instance_, emitter);
+    }
     state.tick_start = state.clock;
     state.now += 1;
     if (state.now == epoch_ticks || (program().repeat > 0 && state.clock % program().repeat == 0))
         begin_epoch(instance_);
 
-    for (Emitter& emitter : instance_.emitters) finish_tick(instance_, emitter);
-    for (Emitter& emitter : instance_.emitters) begin_span(instance_, emitter, state.clock);
-    for (const uint32_t index : program().parents) continue_children(instance_, instance_.emitters[index]);
+    for (Emitter& emitter : instance_.emitters) {
+        emitter.state.newborn = 0;
+        if (emitter.state.size > 0) finish_tick(instance_, emitter);
+    }
+    for (Emitter& emitter : instance_.emitters)
+        if (!is_idle(emitter.state, state.clock)) begin_span(instance_, emitter, state.clock);
+    for (const uint32_t index : program().parents)
+        if (Emitter& parent = instance_.emitters[index]; parent.state.size > 0) continue_children(instance_, parent);
 }
 
 void Simulation::refresh_parents(bool newborn_only) {

@@ -78,13 +78,14 @@ HIBANA_NOINLINE uint32_t step_slice(const InstanceState& instance, const Emitter
 // Most emitters have nothing to set up but two vectors.
 bool steps_simply(const InstanceState& instance, const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
-    return program.plain_motion && !program.driven && !program.mounted && !program.has_parent() &&
-           !feels_world(instance, program) && emitter.state.size <= slots_per_block;
+    const bool needs_space = program.mounted || (program.has_parent() && program.follow != Follow::frame);
+    return program.plain_motion && !(program.driven & step_parts) && !needs_space && !feels_world(instance, program) &&
+           emitter.state.size <= slots_per_block;
 }
 
 uint32_t step_simply(const InstanceState& instance, const Emitter& emitter, float wind_factor) {
     const EmitterProgram& program = *emitter.program;
-    Surroundings around{.scale = program.local ? 1 : instance.shared.scale};
+    Surroundings around{.scale = program.local || program.has_parent() ? 1 : instance.shared.scale};
     find_uniform_forces(instance, program, program.constants, around.scale, wind_factor, around.gravity, around.wind);
     return step_kernels_for(instance.program->target)
         .step(instance.particles(emitter), {0, emitter.state.size}, around);
@@ -140,7 +141,6 @@ void step_emitter(InstanceState& instance, Emitter& emitter) {
     const SharedState& shared = instance.shared;
     const float wind_factor = state.wind_factor; // the one that looks have used during this tick
     latch_controls(instance, emitter);
-    if (state.size == 0) return;
 
     const bool reports = instance.events.kinds() != 0 || program.triggers != 0;
     if (reports) report_births(instance, emitter);
@@ -187,8 +187,6 @@ void update_drift(const InstanceState& instance, const Emitter& emitter, Slice s
 
 void finish_tick(const InstanceState& instance, Emitter& emitter) {
     EmitterState& state = emitter.state;
-    state.newborn = 0;
-    if (state.size == 0) return;
     if ((state.size - state.alive - state.lingering) * 8 > state.alive) close_holes(instance, emitter);
     if (emitter.program->layout.trail) extend_trails(instance, emitter);
 }

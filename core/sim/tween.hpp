@@ -9,16 +9,23 @@ struct Tween {
     bool used = false; // false while the value is 0 throughout, or 1 for a factor
     bool is_factor = false;
     bool has_end = false;
+    bool has_speed = false;
     bool has_curve = false;
-    CurveRamp ease, over_life;
+    uint8_t is_random = 0; // a bit for each of its channels
+    CurveRamp ease;        // without steps when linear
+    CurveRamp over_life;
 
     Tween() = default;
 
     template <TweenKind kind>
-    explicit Tween(const TweenDesc<kind>& desc)
-        : used(desc != TweenDesc<kind>{}), is_factor(kind == TweenKind::factor), has_end(desc.end.has_value()),
+    Tween(const TweenDesc<kind>& desc, bool driven)
+        : used(driven || desc != TweenDesc<kind>{}), is_factor(kind == TweenKind::factor),
+          has_end(desc.end.has_value()), has_speed(driven || desc.speed != Range(0) || desc.acceleration != Range(0)),
           has_curve(!desc.over_life.keys.empty()), over_life(desc.over_life) {
-        if (has_end) ease = desc.ease.ramp();
+        int bit = 0;
+        for (const Range& range : {desc.start, desc.end.value_or(0), desc.speed, desc.acceleration})
+            is_random |= (driven || range.varies()) << bit++;
+        if (has_end && desc.ease != Ease{}) ease = desc.ease.ramp();
     }
 };
 

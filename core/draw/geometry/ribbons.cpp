@@ -9,13 +9,35 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace hibana {
 namespace {
 
-// Catmull-Rom's curve from b to c.
-glm::vec3 through_points(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, const glm::vec3& d, float t) {
-    return b + (c - a + (2.0f * a - 5.0f * b + 4.0f * c - d + (3.0f * (b - c) + d - a) * t) * t) * (t / 2);
+// Puts the chosen entries `step` apart.
+template <class T>
+void spread_out(const T* from, std::span<const uint32_t> chosen, uint32_t step, T* to) {
+    for (const uint32_t index : chosen) *std::exchange(to, to + step) = from[index];
+}
+
+// Fills in a Catmull-Rom curve through entries that lie `step` apart, up to `last`. Past an end it goes straight on.
+void curve_between(float* values, uint32_t last, uint32_t step, const float* shares) {
+    for (uint32_t i = 0; i < last; i += step) {
+        const float b = values[i], c = values[i + step];
+        const float a = i > 0 ? values[i - step] : 2 * b - c, d = i + step < last ? values[i + 2 * step] : 2 * c - b;
+        const float linear = c - a, square = 2 * a - 5 * b + 4 * c - d, cube = 3 * (b - c) + d - a;
+        for (uint32_t piece = 1; piece < step; ++piece) {
+            const float t = shares[piece];
+            values[i + piece] = b + (linear + (square + cube * t) * t) * (t / 2);
+        }
+    }
+}
+
+void line_between(float* values, uint32_t last, uint32_t step, const float* shares) {
+    for (uint32_t i = 0; i < last; i += step) {
+        const float from = values[i], change = values[i + step] - from;
+        for (uint32_t piece = 1; piece < step; ++piece) values[i + piece] = from + change * shares[piece];
+    }
 }
 
 class RibbonBatcher : public StripBatcher {
@@ -23,6 +45,8 @@ public:
     explicit RibbonBatcher(const BatchSource& source)
         : StripBatcher(source, source.material.desc.ribbon, source.material.desc.ribbon.width_along) {
         entries_per_particle = static_cast<uint32_t>(strip.smoothing);
+        for (int piece = 0; piece < strip.smoothing; ++piece)
+            shares_.push_back(static_cast<float>(piece) / static_cast<float>(strip.smoothing));
     }
 
     // Particles go to scratch arrays first, since strands can be interleaved.
@@ -38,8 +62,10 @@ public:
 
     uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
         const uint32_t count = looks.write(slots, {open.basic, &open.extra, 0});
+        if (open.extra.axes[0][0]) find_lock_axes(open.extra, count);
         const auto [strands, indices, spare] = open.scratch;
-        for (uint32_t i = 0; i < count; ++i) strands[i] = looks.pool().bits(program.layout.strand, open.extra.slot[i]);
+        const float* const column = looks.pool()[program.layout.strand];
+        for (uint32_t i = 0; i < count; ++i) strands[i] = std::bit_cast<uint32_t>(column[open.extra.slot[i]]);
         const std::span order(indices, count);
         if (program.has_parent()) order_by_key({strands, count}, indices, spare);
         else std::iota(order.begin(), order.end(), 0);
@@ -52,7 +78,7 @@ public:
             const std::span particles = order.subspan(first, last - first);
             const Slice points{end, end + (last - first - 1) * entries_per_particle + 1};
             join(open, particles, points);
-            shade_along(looks, open.batch, points);
+            strip_look_kernels_for(target).shade_ribbon(*this, open.batch, points, looks.hue_shift());
             if (open.batch.uv_offset[0] || open.batch.second_offset[0])
                 place_textures(looks, open, particles, points, number);
             end = points.end;
@@ -72,56 +98,38 @@ public:
     }
 
 private:
-    glm::vec3 lock_axis_of(const ExtraLooks& looks, uint32_t i) const {
-        glm::vec3 sum(0);
-        for (int axis = 0; axis < 3; ++axis)
-            sum += glm::vec3(looks.axes[axis][0][i], looks.axes[axis][1][i], looks.axes[axis][2][i]) * lock_axis[axis];
-        return sum;
+    // Puts the lock axis, in the world, in place of each particle's x axis.
+    void find_lock_axes(const ExtraLooks& looks, uint32_t count) const {
+        const glm::vec3 lock = lock_axis;
+        for (size_t k = 0; k < 3; ++k) {
+            float* const x = looks.axes[0][k];
+            const float *const y = looks.axes[1][k], *const z = looks.axes[2][k];
+            for (uint32_t i = 0; i < count; ++i) x[i] = x[i] * lock.x + y[i] * lock.y + z[i] * lock.z;
+        }
     }
 
     void join(const OpenBatch& open, std::span<const uint32_t> particles, Slice points) const {
         const BasicLooks& from = open.basic;
         const hibana_batch& to = open.batch;
-        const float* const* locks = lock_arrays(to);
-        const float* const positions[] = {to.x, to.y, to.z};
-        const auto set = [](const float* const* arrays, uint32_t i, const glm::vec3& value) {
-            for (int k = 0; k < 3; ++k) writable(arrays[k])[i] = value[k];
+        const uint32_t step = entries_per_particle, last = points.size() - 1;
+        const auto first_of = [&](const auto* array) { return writable(array) + points.begin; };
+        const auto fill = [&](const float* values, const float* array, decltype(&line_between) between) {
+            spread_out(values, particles, step, first_of(array));
+            if (step > 1) between(first_of(array), last, step, shares_.data());
         };
-        const auto last = static_cast<float>(points.size() - 1);
-        for (uint32_t i = points.begin; i < points.end; ++i)
-            writable(to.along)[i] = static_cast<float>(i - points.begin) / last;
+        fill(from.x, to.x, curve_between);
+        fill(from.y, to.y, curve_between);
+        fill(from.z, to.z, curve_between);
+        fill(from.size, to.size, line_between);
+        if (to.brightness) fill(open.extra.brightness, to.brightness, line_between);
+        if (const float* const* locks = lock_arrays(to))
+            for (size_t k = 0; k < 3; ++k) fill(open.extra.axes[0][k], locks[k], curve_between);
 
-        const uint32_t step = entries_per_particle;
-        for (uint32_t n = 0, i = points.begin; n < particles.size(); ++n, i += step) {
-            const uint32_t k = particles[n];
-            set(positions, i, {from.x[k], from.y[k], from.z[k]});
-            writable(to.size)[i] = from.size[k];
-            writable(to.color)[i] = from.color[k];
-            if (to.brightness) writable(to.brightness)[i] = open.extra.brightness[k];
-            if (locks) set(locks, i, lock_axis_of(open.extra, k));
-        }
-        for (uint32_t i = points.begin; step > 1 && i + 1 < points.end; i += step) {
-            // Past an end the curve goes straight on.
-            const auto curve = [&](const float* const* arrays, float t) {
-                const auto get = [&](uint32_t k) { return glm::vec3(arrays[0][k], arrays[1][k], arrays[2][k]); };
-                const glm::vec3 b = get(i), c = get(i + step);
-                return through_points(i > points.begin ? get(i - step) : 2.0f * b - c, b, c,
-                                      i + 2 * step < points.end ? get(i + 2 * step) : 2.0f * c - b, t);
-            };
-            for (uint32_t piece = 1; piece < step; ++piece) {
-                const float t = static_cast<float>(piece) / static_cast<float>(step);
-                set(positions, i + piece, curve(positions, t));
-                if (locks) set(locks, i + piece, curve(locks, t));
-                for (const float* array : {to.size, to.brightness})
-                    if (array) writable(array)[i + piece] = array[i] + (array[i + step] - array[i]) * t;
-                writable(to.color)[i + piece] = mix_colors(color_at(to.color, i), color_at(to.color, i + step), t);
-            }
-        }
-    }
-
-    void shade_along(const Looks& looks, const hibana_batch& batch, Slice points) const {
-        if (!width_along.is_one() || !strip.color_along.keys.empty() || batch.edge_color[0])
-            strip_look_kernels_for(target).shade_ribbon(*this, batch, points, looks.hue_shift());
+        uint32_t* const colors = first_of(to.color);
+        spread_out(from.color, particles, step, colors);
+        for (uint32_t i = 0; step > 1 && i < last; i += step)
+            for (uint32_t piece = 1; piece < step; ++piece)
+                colors[i + piece] = mix_colors(colors[i], colors[i + step], shares_[piece]);
     }
 
     // A strand scrolls as one, by the effect's clock.
@@ -165,13 +173,19 @@ private:
         for (size_t k = 0; strip.lock == StripLock::axis && k < 9; ++k) extra.axes[k / 3][k % 3] = memory[5 + k];
         for (uint32_t first = 0; first < looks.slots(); first += lot) {
             const uint32_t count = looks.write({first, std::min(first + lot, looks.slots())}, {basic, &extra, 0});
+            if (extra.axes[0][0]) find_lock_axes(extra, count);
             for (uint32_t i = 0; i < count; ++i) {
                 const float size = desc.size_unit == SizeUnit::pixels ? 0 : basic.size[i];
-                const float stretch = extra.axes[0][0] ? glm::length(lock_axis_of(extra, i)) : 1;
+                const float stretch =
+                    extra.axes[0][0]
+                        ? glm::length(glm::vec3(extra.axes[0][0][i], extra.axes[0][1][i], extra.axes[0][2][i]))
+                        : 1;
                 box.include({basic.x[i], basic.y[i], basic.z[i]}, glm::vec3(size * per_size * stretch));
             }
         }
     }
+
+    std::vector<float> shares_; // of the way from one particle to the next, for each piece
 };
 
 } // namespace

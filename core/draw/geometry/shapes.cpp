@@ -20,16 +20,19 @@ class ShapeBatcher : public ParticleBatcher {
 public:
     explicit ShapeBatcher(const BatchSource& source) : ParticleBatcher(source, false), form_(desc.form) {
         const bool level = desc.draw == DrawAs::ring || desc.draw == DrawAs::disc;
+        const bool driven = program.driven & EmitterConstants::look_part;
         using Form = EmitterConstants::Form;
         using Number = FormCurves::Number;
-        curves_ = {{desc.draw == DrawAs::ring ? Number{Tween(form_.inner_radius), &Form::inner_radius} : Number{},
-                    Number{Tween(form_.radius), &Form::radius},
-                    level ? Number{Tween(form_.inner_height), &Form::inner_height}
-                          : Number{Tween(form_.height), &Form::height},
-                    Number{Tween(form_.outer_height), &Form::outer_height}, Number{Tween(form_.middle), &Form::middle},
-                    Number{Tween(form_.arc_start), &Form::arc_start}, Number{Tween(form_.arc), &Form::arc}},
-                   {form_tint(form_.inner_color), form_tint(form_.outer_color), form_tint(form_.middle_color)},
-                   desc.draw == DrawAs::cylinder};
+        curves_ = {
+            {desc.draw == DrawAs::ring ? Number{Tween(form_.inner_radius, driven), &Form::inner_radius} : Number{},
+             Number{Tween(form_.radius, driven), &Form::radius},
+             level ? Number{Tween(form_.inner_height, driven), &Form::inner_height}
+                   : Number{Tween(form_.height, driven), &Form::height},
+             Number{Tween(form_.outer_height, driven), &Form::outer_height},
+             Number{Tween(form_.middle, driven), &Form::middle},
+             Number{Tween(form_.arc_start, driven), &Form::arc_start}, Number{Tween(form_.arc, driven), &Form::arc}},
+            {form_tint(form_.inner_color), form_tint(form_.outer_color), form_tint(form_.middle_color)},
+            desc.draw == DrawAs::cylinder};
     }
 
     void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const override {

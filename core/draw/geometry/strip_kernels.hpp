@@ -31,7 +31,7 @@ struct StripLookKernels {
     uint32_t (*lay_trails)(const StripBatcher& batcher, const Looks& looks, const TrailHeads& heads,
                            const hibana_batch& batch, uint32_t at, uint32_t spare);
 
-    // Applies the curves along the strip. It may write up to a vector past the points.
+    // Sets `along`, and applies the curves along the strip. It may write up to a vector past the points.
     void (*shade_ribbon)(const StripBatcher& batcher, const hibana_batch& batch, Slice points, float hue_shift);
 };
 

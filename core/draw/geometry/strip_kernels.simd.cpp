@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/draw/array_vectors.hpp"
+#include "core/platform/permutes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
@@ -50,26 +51,37 @@ struct TrailCurve {
 };
 
 // Lane by lane, which on AMD's processors is several times as fast as their scatter instruction.
-template <class Entry, class Vector>
-HWY_INLINE void scatter(const Entry* array, const uint32_t (&index)[lanes], Vector values) {
-    HWY_ALIGN uint32_t bits[lanes];
-    hn::Store(hn::BitCast(du, values), du, bits);
-    auto* const out = writable(array);
-    HIBANA_UNROLL(16)
-    for (uint32_t lane = 0; lane < lanes; ++lane) std::memcpy(out + index[lane], bits + lane, sizeof bits[0]);
-}
+class Scatter {
+public:
+    HWY_INLINE explicit Scatter(Uints indices) { hn::Store(indices, du, indices_); }
+
+    template <class Entry>
+    HWY_INLINE void put(const Entry* array, Floats values) const {
+        HWY_ALIGN uint32_t bits[lanes];
+        hn::Store(bits_of(values), du, bits);
+        auto* const out = writable(array);
+        HIBANA_UNROLL(16)
+        for (uint32_t lane = 0; lane < lanes; ++lane) std::memcpy(out + indices_[lane], bits + lane, sizeof bits[0]);
+    }
+
+private:
+    HWY_ALIGN uint32_t indices_[lanes];
+};
 
 class TrailLanes {
 public:
     HWY_INLINE TrailLanes(const StripBatcher& batcher, const Looks& looks, const TrailHeads& heads,
-                          const hibana_batch& batch, Lanes lot)
+                          const TrailMemory& memory, const hibana_batch& batch, Lanes lot)
         : batcher_(batcher), looks_(looks), heads_(heads), batch_(batch), settings_(looks.inputs().settings),
-          layout_(looks.program().layout), memory_(looks.trail_memory()), lot_(lot) {
+          layout_(looks.program().layout), pool_(looks.pool()), memory_(memory), lot_(lot) {
         const Mask real = before(lot.first, heads.count);
         slots_ = hn::BitCast(di, select(real, lot.get(heads.extra.slot), splat_u32(0)));
         const uint32_t last_slot = heads.extra.slot[std::min(lot.first + lanes, heads.count) - 1];
         low_slot_ = heads.extra.slot[lot.first];
         high_slot_ = std::max(last_slot + 1, low_slot_ + lanes) - lanes;
+        is_low_ = hn::RebindMask(df, hn::Lt(slots_, hn::Set(di, static_cast<int32_t>(high_slot_))));
+        const Uints first = select(is_low_, splat_u32(low_slot_), splat_u32(high_slot_));
+        lanes_ = hn::And(hn::BitCast(du, slots_) - first, splat_u32(lanes - 1));
         age_ = positive_part(looks.inputs().particles.now + settings_.since_tick - gather(column::birth));
         const float duration = batcher.desc.trail.duration * ticks_per_second;
         length_ = minimum(age_, splat(duration));
@@ -87,28 +99,29 @@ public:
     HWY_INLINE uint32_t lay(uint32_t at, uint32_t spare) {
         HWY_ALIGN uint32_t starts[lanes];
         hn::Store(count_points(), du, starts);
+        HIBANA_UNROLL(16)
         for (uint32_t& start : starts) at += std::exchange(start, at);
         next_ = hn::Load(du, starts);
         spare_ = splat_u32(spare);
+        width_ = lot_.get(heads_.basic.size) * batcher_.desc.trail.width;
+        if (batcher_.color_along.steps.empty()) color_ = levels(batcher_.color_along, splat(0));
         if (heads_.pieces > 1) lay_curves();
         else lay_lines();
         return at;
     }
 
 private:
-    HWY_INLINE Floats pick(const float* values, uint32_t first) const {
-        const auto lane = hn::And(slots_ - hn::Set(di, static_cast<int32_t>(first)), hn::Set(di, lanes - 1));
-        return hn::TableLookupLanes(hn::LoadU(df, values + first), hn::IndicesFromVec(df, lane));
-    }
-
     // Holes are few, so two vectors nearly always hold all the slots, and picking from those beats a gather.
-    HWY_INLINE Floats gather(uint32_t column) const {
-        const float* values = looks_.pool()[column];
-        if (high_slot_ - low_slot_ > lanes) return hn::GatherIndex(df, values, slots_);
-        return select(hn::RebindMask(df, hn::Lt(slots_, hn::Set(di, static_cast<int32_t>(high_slot_)))),
-                      pick(values, low_slot_), pick(values, high_slot_));
+    HWY_INLINE Floats gather(const float* values) const {
+        if (HWY_UNLIKELY(high_slot_ - low_slot_ > lanes)) return hn::GatherIndex(df, values, slots_);
+        return select(is_low_, permute(hn::LoadU(df, values + low_slot_), lanes_),
+                      permute(hn::LoadU(df, values + high_slot_), lanes_));
     }
-    HWY_INLINE V3 gather3(uint32_t column) const { return {gather(column), gather(column + 1), gather(column + 2)}; }
+    HWY_INLINE Floats gather(uint32_t column) const { return gather(pool_[column]); }
+    HWY_INLINE V3 gather3(uint32_t column) const {
+        const float* const x = pool_[column];
+        return {gather(x), gather(x + pool_.stride), gather(x + size_t{2} * pool_.stride)};
+    }
 
     HWY_INLINE V3 position_in(uint32_t column) const {
         const V3 stored = gather3(column);
@@ -156,7 +169,8 @@ private:
         for (uint32_t n = 0; n < layout_.trail_slots; ++n) {
             const Floats ago = moment(n);
             const Mask goes_on = reaches(newer, ago);
-            for (uint32_t piece = 0; piece < heads_.pieces; ++piece)
+            count = select(goes_on, count + splat_u32(1), count);
+            for (uint32_t piece = 1; piece < heads_.pieces; ++piece)
                 count = select(hn::And(goes_on, hn::Lt(piece_time(newer, ago, piece), length_)), count + splat_u32(1),
                                count);
             newer = select(goes_on, ago, newer);
@@ -164,44 +178,49 @@ private:
         return count;
     }
 
-    HWY_INLINE Uints levels(const GradientRamp& ramp, Floats along) const {
+    HWY_NOINLINE Uints levels(const GradientRamp& ramp, Floats along) const {
         const Rgba tint = with_hue(evaluate(ramp, along), settings_.hue_shift);
-        const float* const* own = heads_.extra.exact_color;
-        const Uints r = truncated(saturate(lot_.get(own[0]) * tint.r) * 255.0f + 0.5f),
-                    g = truncated(saturate(lot_.get(own[1]) * tint.g) * 255.0f + 0.5f);
-        const Uints b = truncated(saturate(lot_.get(own[2]) * tint.b) * 255.0f + 0.5f),
-                    a = truncated(saturate(lot_.get(own[3]) * tint.a) * 255.0f + 0.5f);
-        return hn::Or(hn::Or(r, hn::ShiftLeft<8>(g)), hn::Or(hn::ShiftLeft<16>(b), hn::ShiftLeft<24>(a)));
+        const auto level = [&](size_t channel, Floats factor) HIBANA_VECTOR_LAMBDA {
+            const Floats value = saturate(lot_.get(heads_.extra.exact_color[channel]) * factor);
+            return bits_of(hn::Floor(value * 255.0f + 0.5f) + 0x1p23f);
+        };
+        return pack_levels(level(0, tint.r), level(1, tint.g), level(2, tint.b), level(3, tint.a));
     }
 
-    void add_point(Mask wanted, const Knot& point) {
-        HWY_ALIGN uint32_t index[lanes];
-        hn::Store(select(wanted, next_, spare_), du, index);
-        next_ = select(wanted, next_ + splat_u32(1), next_);
+    HWY_INLINE void add_point(Mask wanted, const Knot& point) {
         const Floats along =
             minimum((point.ago - head_ago_) / maximum(length_ - head_ago_, splat(trail_instant)), splat(1));
-        scatter(batch_.along, index, along);
-        scatter(batch_.x, index, point.position.x);
-        scatter(batch_.y, index, point.position.y);
-        scatter(batch_.z, index, point.position.z);
-        scatter(batch_.size, index,
-                lot_.get(heads_.basic.size) * batcher_.desc.trail.width *
-                    positive_part(evaluate_inline(batcher_.width_along, along)));
-        scatter(batch_.color, index, levels(batcher_.color_along, along));
-        for (const TrailHeads::Copy& copy : heads_.copies) scatter(copy.to, index, lot_.get(copy.from));
-        if (batch_.edge_color[0]) scatter(batch_.edge_color[0], index, levels(batcher_.edge_color_along, along));
-        if (const float* const* locks = batcher_.lock_arrays(batch_)) {
-            const V3& axis = layout_.trail_axis ? point.axis : plane_normal_;
-            scatter(locks[0], index, axis.x);
-            scatter(locks[1], index, axis.y);
-            scatter(locks[2], index, axis.z);
-        }
+        const Floats width = width_ * positive_part(evaluate_inline(batcher_.width_along, along));
+        const Uints color = batcher_.color_along.steps.empty() ? color_ : levels(batcher_.color_along, along);
+        const Scatter out(select(wanted, next_, spare_));
+        next_ = select(wanted, next_ + splat_u32(1), next_);
+        out.put(batch_.along, along);
+        out.put(batch_.x, point.position.x);
+        out.put(batch_.y, point.position.y);
+        out.put(batch_.z, point.position.z);
+        out.put(batch_.size, width);
+        out.put(batch_.color, from_bits(color));
+        for (const TrailHeads::Copy& copy : heads_.copies) out.put(copy.to, lot_.get(copy.from));
+        if (batch_.geometry == HIBANA_GEOMETRY_STRIPS) add_strip_parts(out, along, point.axis);
     }
+
+    HWY_NOINLINE void add_strip_parts(Scatter out, Floats along, V3 axis) const {
+        if (batch_.edge_color[0]) out.put(batch_.edge_color[0], from_bits(levels(batcher_.edge_color_along, along)));
+        const float* const* locks = batcher_.lock_arrays(batch_);
+        if (!locks) return;
+        if (!layout_.trail_axis) axis = plane_normal_;
+        out.put(locks[0], axis.x);
+        out.put(locks[1], axis.y);
+        out.put(locks[2], axis.z);
+    }
+
+    HWY_NOINLINE void add_point_apart(Mask wanted, const Knot& point) { add_point(wanted, point); }
 
     HWY_INLINE void lay_lines() {
         Knot newer = head();
         plane_normal_ = newer.axis;
-        add_point(drawn_, newer);
+        add_point_apart(drawn_, newer);
+        const bool has_axis = layout_.trail_axis != 0;
         for (uint32_t n = 0; n < layout_.trail_slots; ++n) {
             const Mask goes_on = reaches(newer.ago, moment(n));
             if (!any(goes_on)) continue;
@@ -209,12 +228,13 @@ private:
             // The tail slides between two moments, so that it does not jump from one to the next.
             if (const Mask past = hn::And(goes_on, hn::Gt(older.ago, length_)); any(past)) {
                 const Floats share = (length_ - newer.ago) / (older.ago - newer.ago);
-                older = select_knot(
-                    past, {older.ago, lerp(newer.position, older.position, share), lerp(newer.axis, older.axis, share)},
-                    older);
+                older.position = select(past, lerp(newer.position, older.position, share), older.position);
+                if (has_axis) older.axis = select(past, lerp(newer.axis, older.axis, share), older.axis);
             }
-            add_point(goes_on, older);
-            newer = select_knot(goes_on, older, newer);
+            newer.ago = select(goes_on, older.ago, newer.ago);
+            newer.position = select(goes_on, older.position, newer.position);
+            if (has_axis) newer.axis = select(goes_on, older.axis, newer.axis);
+            add_point(goes_on, newer);
         }
     }
 
@@ -244,8 +264,8 @@ private:
         const Knot first = head();
         plane_normal_ = first.axis;
         Knot newer{first.ago, first.position - orbit_of_head(), first.axis}, newest = newer;
-        add_point(drawn_,
-                  heads_.head_on_orbit ? Knot{first.ago, newer.position + orbit_at(first.ago), first.axis} : first);
+        add_point_apart(drawn_, heads_.head_on_orbit ? Knot{first.ago, newer.position + orbit_at(first.ago), first.axis}
+                                                     : first);
         Knot oldest = knot_without_orbit(0);
         for (uint32_t n = 0; n < layout_.trail_slots; ++n) {
             const Knot older = std::exchange(oldest, knot_without_orbit(n + 1));
@@ -258,7 +278,7 @@ private:
                 const Mask wanted = hn::And(goes_on, hn::Lt(piece_time(newer.ago, older.ago, piece), length_));
                 const Floats ago = minimum(piece_time(newer.ago, older.ago, piece + 1), length_);
                 const Floats t = (ago - newer.ago) / maximum(spans[1], splat(1e-6f));
-                add_point(wanted, {ago, path.at(t) + orbit_at(ago), turn.at(t)});
+                add_point_apart(wanted, {ago, path.at(t) + orbit_at(ago), turn.at(t)});
             }
             newest = select_knot(goes_on, newer, newest);
             newer = select_knot(goes_on, older, newer);
@@ -271,13 +291,18 @@ private:
     const hibana_batch& batch_;
     const LookSettings& settings_;
     const Layout& layout_;
-    const TrailMemory memory_;
+    const Pool pool_;
+    const TrailMemory& memory_;
     const Lanes lot_;
 
     hn::Vec<hn::ScalableTag<int32_t>> slots_;
     uint32_t low_slot_, high_slot_; // where the vectors begin that hold the first and the last of them
+    Mask is_low_;
+    Uints lanes_; // of each slot, within its vector
     Floats age_, length_;
     Floats head_ago_; // 0, unless the particle has died
+    Floats width_;
+    Uints color_; // while it is the same all along
     V3 plane_normal_;
     Uints next_, spare_; // where each lane's next point goes, and where unwanted ones do
     Mask ended_, drawn_;
@@ -285,15 +310,20 @@ private:
 
 uint32_t lay_trails(const StripBatcher& batcher, const Looks& looks, const TrailHeads& heads, const hibana_batch& batch,
                     uint32_t at, uint32_t spare) {
+    const TrailMemory memory = looks.trail_memory();
     uint32_t end = at;
     for (Lanes lot{0}; lot.first < heads.count; lot.first += lanes)
-        end = TrailLanes(batcher, looks, heads, batch, lot).lay(end, spare);
+        end = TrailLanes(batcher, looks, heads, memory, batch, lot).lay(end, spare);
     return end - at;
 }
 
 void shade_ribbon(const StripBatcher& batcher, const hibana_batch& batch, Slice points, float hue_shift) {
+    const bool varies = !batcher.width_along.is_one() || !batcher.strip.color_along.keys.empty() || batch.edge_color[0];
+    const Floats last = splat(static_cast<float>(points.size() - 1));
     for (Lanes at{points.begin}; at.first < points.end; at.first += lanes) {
-        const Floats along = at.get(batch.along);
+        const Floats along = signed_to_float(iota(at.first - points.begin)) / last;
+        at.set(batch.along, along);
+        if (!varies) continue;
         const Rgba own = unpack(at.get(writable(batch.color)));
         at.set(batch.size, at.get(batch.size) * positive_part(evaluate(batcher.width_along, along)));
         at.set(batch.color, own * with_hue(evaluate(batcher.color_along, along), hue_shift));

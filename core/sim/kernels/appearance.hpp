@@ -14,6 +14,7 @@ namespace hibana::HIBANA_TARGET {
 struct Sample {
     const Particles& particles;
     const LookSettings& settings;
+    const Layout& layout;
     Row row;
     Random random;
     Floats age;        // ticks
@@ -26,15 +27,14 @@ struct Kinematics {
 };
 
 // Bounces as the coming step will, so that slow motion is smooth.
-HWY_NOINLINE inline Kinematics bounce_ahead(const LookSettings& settings, const Row& row, Floats ahead,
-                                            Kinematics free) {
+HWY_NOINLINE inline Kinematics bounce_ahead(std::span<const Collider> colliders, glm::vec3 gravity, Row row,
+                                            Floats ahead, Kinematics free) {
     const V3 start = row.get3(column::position), zero = splat(glm::vec3(0));
-    Motion motion{start,   free.position, free.velocity,           splat(settings.gravity),
-                  zero,    ahead,         hn::Ge(ahead, splat(0)), hn::FirstN(df, 0),
-                  row.slot};
+    Motion motion{start, free.position,           free.velocity,     splat(gravity), zero,
+                  ahead, hn::Ge(ahead, splat(0)), hn::FirstN(df, 0), row.slot};
     Floats impact = splat(0);
     V3 normal = zero;
-    for (const Collider& collider : settings.colliders) {
+    for (const Collider& collider : colliders) {
         // What will not bounce just stays on the surface.
         const bool bounces = collider.bounce > 0 && !collider.kills;
         V3 on_surface = motion.position;
@@ -50,7 +50,7 @@ HWY_NOINLINE inline Kinematics bounce_ahead(const LookSettings& settings, const 
 
 // The wind, the turbulence and the orbit.
 HWY_INLINE V3 carried_velocity(const Sample& at) {
-    const uint32_t drift = at.particles.program.layout.drift;
+    const uint32_t drift = at.layout.drift;
     return drift ? splat(at.settings.wind) + at.row.get3(drift) : splat(at.settings.wind);
 }
 
@@ -66,13 +66,14 @@ HWY_INLINE Kinematics extrapolate(const Sample& at, const V3& position) {
     const V3 own = at.row.get3(column::velocity), carried = carried_velocity(at);
     const V3 gained = splat(settings.gravity * 0.5f) * (at.ahead + at.ahead);
     if (HWY_LIKELY(settings.colliders.empty())) return {position, own + carried + gained};
-    const Kinematics bounced = bounce_ahead(settings, Row(at.row), at.ahead, {position, own + gained});
+    const Kinematics bounced =
+        bounce_ahead(settings.colliders, settings.gravity, at.row, at.ahead, {position, own + gained});
     return {bounced.position, bounced.velocity + carried};
 }
 
 // `velocity`, or where that has dwindled to nothing, a tiny one along the last that had a direction.
 HWY_INLINE V3 keep_heading(const Sample& at, const V3& velocity) {
-    const uint32_t column = at.particles.program.layout.last_velocity;
+    const uint32_t column = at.layout.last_velocity;
     if (!column) return velocity;
     const float least = at.settings.rest_speed;
     const Mask resting = hn::Lt(dot(velocity, velocity), splat(least * least));
@@ -94,12 +95,10 @@ HWY_INLINE float size_factor_of(const Particles& particles, const LookSettings& 
     return (particles.program.options.size_in_pixels ? 1 : settings.scale) * settings.size_factor;
 }
 
-// An ease without steps is linear.
-HWY_INLINE Floats eased(const CurveRamp& ease, Floats t) { return ease.steps.empty() ? t : evaluate(ease, t); }
-
 HWY_INLINE Rgba pick_color(const ColorRange& range, const Random& random, Channel red, bool per_channel) {
     const Color& from = range.from;
     const Color& to = range.to;
+    if (!range.varies()) return splat(from);
     const Floats shared = random.uniform(red);
     return {lerp(from.r, to.r, shared), lerp(from.g, to.g, per_channel ? random.uniform(red + 1) : shared),
             lerp(from.b, to.b, per_channel ? random.uniform(red + 2) : shared),
@@ -125,13 +124,12 @@ struct ColorSteps {
     bool varies, fades;
 
     HWY_INLINE ColorSteps(const Particles& particles, const LookSettings& settings)
-        : varies(particles.constants.look.color.varies() || particles.program.options.has_color_end),
-          fades(hibana::fades(particles, settings)) {}
+        : varies(particles.constants.look.color_varies), fades(hibana::fades(particles, settings)) {}
 };
 
 // The part of the colour that all particles of the instance share.
 HWY_INLINE Color color_factor_of(const Particles& particles, const LookSettings& settings) {
-    return ColorSteps(particles, settings).varies ? settings.tint : settings.tint * particles.constants.look.color.from;
+    return particles.constants.look.color_varies ? settings.tint : settings.tint * particles.constants.look.color.from;
 }
 
 HWY_INLINE Rgba color_of(const Particles& particles, const Random& random, Floats life_share, const Rgba& factor,

@@ -16,29 +16,31 @@ struct BirthFrame {
 HWY_INLINE V3 with_length_of(const V3& direction, const V3& other) { return unit(direction) * length(other); }
 
 // Turns the parents' axes into those that a child follows. children.cpp mixes them in the same way for one particle.
-HWY_NOINLINE inline void mix_with_stored_axes(const Sample& at, Mask follows, M3& axes) {
-    const InheritDesc& inherit = at.particles.program.options.inherit;
+HWY_NOINLINE inline M3 mixed_with_stored_axes(const EmitterProgram& program, const Transform* frame_to_world, Row row,
+                                              Mask follows, M3 axes) {
+    const InheritDesc& inherit = program.options.inherit;
     HIBANA_UNROLL(1)
     for (uint32_t k = 0; k < 3; ++k) {
         V3& live = k == 0 ? axes.x : k == 1 ? axes.y : axes.z;
-        V3 stored = at.row.get3(at.particles.program.layout.frame + 3 + 3 * k);
-        if (at.settings.frame_to_world) stored = at.settings.frame_to_world->axes * stored;
+        V3 stored = row.get3(program.layout.frame + 3 + 3 * k);
+        if (frame_to_world) stored = frame_to_world->axes * stored;
         if (inherit.rotation != inherit.scale)
             live = inherit.rotation == Inherit::always ? with_length_of(live, stored) : with_length_of(stored, live);
         live = select(follows, live, stored);
     }
+    return axes;
 }
 
 // As they are, having none of its own before it is oriented.
 HWY_INLINE bool takes_parent_axes(const Sample& at) {
     const EmitterProgram& program = at.particles.program;
-    return program.follow == Follow::frame && !program.layout.axes && !at.settings.to_world;
+    return program.follow == Follow::frame && !at.layout.axes && !at.settings.to_world;
 }
 
 // In the space that the particle was born into, or the world if it has no parent.
 HWY_INLINE void start_frame(const Sample& at, bool needs_velocity, bool keeps_heading, BirthFrame& frame) {
     const LookSettings& settings = at.settings;
-    const uint32_t born_with = at.particles.program.layout.axes;
+    const uint32_t born_with = at.layout.axes;
     frame.position = position_ahead(at);
     if (needs_velocity || HWY_UNLIKELY(!settings.colliders.empty())) {
         const Kinematics own = extrapolate(at, frame.position);
@@ -62,30 +64,25 @@ HWY_INLINE void follow_parent(const Sample& at, const ParentLanes& parents, bool
     if (follow == Follow::nothing) return;
 
     if (follow == Follow::frame) {
-        M3 apart;
-        M3& axes = takes_parent_axes(at) ? frame.axes : apart;
-        parents.get3(pose_column::axes, axes.x);
-        parents.get3(pose_column::axes + 3, axes.y);
-        parents.get3(pose_column::axes + 6, axes.z);
+        M3 axes{parents.get3(pose_column::axes), parents.get3(pose_column::axes + 3),
+                parents.get3(pose_column::axes + 6)};
         if (inherit.rotation != inherit.scale || !parents.all_have_parents())
-            mix_with_stored_axes(at, parents.has_parent(), axes);
+            axes = mixed_with_stored_axes(at.particles.program, at.settings.frame_to_world, at.row,
+                                          parents.has_parent(), axes);
         frame.position = axes * frame.position;
         if (needs_velocity) frame.velocity = axes * frame.velocity;
-        if (&axes == &apart) frame.axes = axes * frame.axes;
+        frame.axes = takes_parent_axes(at) ? axes : axes * frame.axes;
     }
     const bool moves_along = inherit.position == Inherit::always;
-    V3 origin = splat(glm::vec3(0));
-    if (moves_along) parents.get3(pose_column::position, origin);
+    V3 origin = moves_along ? parents.get3(pose_column::position) : splat(glm::vec3(0));
     if (!moves_along || !parents.all_have_parents()) {
-        V3 stored = at.row.get3(at.particles.program.layout.frame);
+        V3 stored = at.row.get3(at.layout.frame);
         if (at.settings.frame_to_world) stored = place(*at.settings.frame_to_world, stored);
         origin = moves_along ? select(parents.has_parent(), origin, stored) : stored;
     }
     frame.position = frame.position + origin;
     if (!needs_velocity || !moves_along) return;
-    V3 carried;
-    parents.get3(pose_column::velocity, carried);
-    frame.velocity = select(parents.has_parent(), frame.velocity + carried, frame.velocity);
+    frame.velocity = select(parents.has_parent(), frame.velocity + parents.get3(pose_column::velocity), frame.velocity);
 }
 
 // Of the axes, as one factor.

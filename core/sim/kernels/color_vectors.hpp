@@ -53,9 +53,14 @@ HWY_INLINE Rgba unpack(Uints packed) {
 // Adding 2^23 rounds to a whole number and leaves it in the low bits.
 HWY_INLINE Uints level_bits(Floats channel) { return bits_of(channel * 255.0f + 0x1p23f); }
 
+// From the low byte of each.
+HWY_INLINE Uints pack_levels(Uints r, Uints g, Uints b, Uints a) {
+    return hn::Or(hn::Or(hn::And(r, splat_u32(255)), hn::ShiftLeft<8>(g)),
+                  hn::Or(hn::ShiftLeft<16>(b), hn::ShiftLeft<24>(a)));
+}
+
 HWY_INLINE Uints pack(const Rgba& color) {
-    return hn::Or(hn::Or(hn::And(level_bits(color.r), splat_u32(255)), hn::ShiftLeft<8>(level_bits(color.g))),
-                  hn::Or(hn::ShiftLeft<16>(level_bits(color.b)), hn::ShiftLeft<24>(level_bits(color.a))));
+    return pack_levels(level_bits(color.r), level_bits(color.g), level_bits(color.b), level_bits(color.a));
 }
 
 } // namespace hibana::HIBANA_TARGET

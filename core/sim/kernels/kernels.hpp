@@ -162,7 +162,7 @@ struct ExtraLooks {
     uint32_t* slot = nullptr;
     float* axes[3][3] = {}; // the particle's x, y and z axes in the world, which `size` multiplies
     float* life_share = nullptr;
-    float* age = nullptr; // seconds
+    float* age = nullptr;     // seconds
     uint32_t* seed = nullptr; // of its random numbers
     bool lingering = false; // also writes dead particles whose trails linger, as they were at the end; not their place
 };

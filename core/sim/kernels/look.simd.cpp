@@ -25,11 +25,10 @@ uint32_t write_plain(const Particles& particles, Slice slots, const LookSettings
     return for_each_sample<true>(particles, slots, settings, nullptr, output.at, write) - output.at;
 }
 
-HWY_INLINE void put_place(const Sample& at, const LookOutput& output, const Appender& append) {
+HWY_INLINE void put_place(const Sample& at, const LookOutput& output, bool wants_velocity, const Appender& append) {
     const LookSettings& settings = at.settings;
     const BasicLooks& out = output.basic;
     const ExtraLooks* const extra = output.extra;
-    const bool wants_velocity = extra && extra->velocity[0];
     V3 position = position_ahead(at);
     if (wants_velocity || !settings.colliders.empty()) {
         const Kinematics motion = extrapolate(at, position);
@@ -49,11 +48,13 @@ void gather_looks(const Particles& particles, Slice slots, const LookSettings& s
     const LookOutput output = buffer.output;
     const Floats size_factor = splat(size_factor_of(particles, settings));
     const Color color_factor = color_factor_of(particles, settings);
+    const bool wants_velocity = output.extra && output.extra->velocity[0];
+    uint32_t* const slots_out = slots_wanted(output);
     const auto add = [&](const Sample& at, Mask, const Appender& append) HIBANA_VECTOR_LAMBDA {
         put_sample(at, color_factor, append, buffer);
-        put_slots(at, append, output);
+        if (slots_out) append.put(slots_out, from_bits(iota(at.row.slot)));
         row_of(buffer, append.at).set(buffer_column::size_factor, size_factor);
-        put_place(at, output, {append.pack_living, output.at + append.at});
+        put_place(at, output, wants_velocity, {append.pack_living, output.at + append.at});
     };
     buffer.count = for_each_sample<false>(particles, slots, settings, output.extra, buffer.count, add);
 }
@@ -98,7 +99,7 @@ HWY_INLINE void shade_extras(const Particles& particles, const ExtraLooks& out, 
 void shade(const Particles& particles, const LookSettings& settings, LookBuffer& buffer) {
     const LookOutput output = buffer.output;
     const ExtraLooks* const extra = output.extra;
-    pad_columns(buffer, 0, buffer_column::position);
+    pad_columns(buffer, buffer_column::position);
 
     const Floats largest = splat(particles.program.posed ? origin_limit : FLT_MAX);
     fill_output(output.basic.size, buffer,

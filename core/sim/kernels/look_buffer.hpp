@@ -27,9 +27,10 @@ HWY_INLINE void fill_output(T* array, LookBuffer& buffer, const Value& value) {
 }
 
 // What the stack held before is often a denormal, which is slow on some processors.
-HWY_INLINE void pad_columns(LookBuffer& buffer, uint32_t first, uint32_t end) {
+HWY_INLINE void pad_columns(LookBuffer& buffer, uint32_t end) {
     const Row past_the_last = row_of(buffer, buffer.count);
-    for (uint32_t column = first; column < end; ++column) past_the_last.set(column, splat(1));
+    HIBANA_UNROLL(32)
+    for (uint32_t column = 0; column < end; ++column) past_the_last.set(column, splat(0x1p-10f));
 }
 
 // Appends the living lanes of a vector to arrays.
@@ -66,12 +67,14 @@ HWY_INLINE Mask has_trail(Floats kept_until, Floats age, Floats life) {
 // Calls visit(sample, alive, appender) for each vector of slots, appending from `index` on; returns the index after.
 // A `plain` emitter has no parent, no lingering trails and no life that is cut short.
 template <bool plain, class Visit>
-HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, const LookSettings& settings,
+HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, const LookSettings& given,
                                     const ExtraLooks* extra, uint32_t index, const Visit& visit) {
     const EmitterProgram& program = particles.program;
+    // Copies, which no store can change, so that they are read once.
+    const LookSettings settings = given;
+    const Layout layout = program.layout;
     const Pool pool = particles.pool;
-    const uint32_t key = particles.key, lifetime = program.layout.lifetime;
-    const uint32_t linger = extra && extra->lingering ? program.layout.linger : 0;
+    const uint32_t key = particles.key, linger = extra && extra->lingering ? layout.linger : 0;
     const Floats time = splat(particles.now + settings.since_tick);
     const Floats since_tick = splat(settings.since_tick);
     const Floats least_age = splat(program.has_parent() ? least_visible_age : -FLT_MAX);
@@ -84,8 +87,8 @@ HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, con
         if constexpr (!plain) alive = hn::And(alive, hn::Ge(signed_age, least_age));
         alive = hn::And(alive, before(slot, slots.end));
         const Floats age = positive_part(signed_age);
-        visit(Sample{particles, settings, row, random_for(row, key), age,
-                     plain ? age / life : minimum(age / row.get(lifetime), splat(1)),
+        visit(Sample{particles, settings, layout, row, random_for(row, key), age,
+                     plain ? age / life : minimum(age / row.get(layout.lifetime), splat(1)),
                      minimum(age, since_tick) * seconds_per_tick},
               alive, Appender{packer_for(alive), index});
         index += static_cast<uint32_t>(hn::CountTrue(df, alive));
@@ -95,7 +98,7 @@ HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, con
 
 // What every look needs, but for the size factor.
 HWY_INLINE void put_sample(const Sample& at, const Color& color_factor, const Appender& append, LookBuffer& buffer) {
-    const Layout& layout = at.particles.program.layout;
+    const Layout& layout = at.layout;
     append.put(buffer, buffer_column::seed, from_bits(at.random.seed));
     append.put(buffer, buffer_column::age, at.age);
     append.put(buffer, buffer_column::life_share, at.life_share);
@@ -110,8 +113,8 @@ HWY_INLINE void put_sample(const Sample& at, const Color& color_factor, const Ap
     out.set(buffer_column::brightness_factor, splat(at.settings.brightness_factor));
 }
 
-HWY_INLINE void put_slots(const Sample& at, const Appender& append, const LookOutput& output) {
-    if (output.extra && output.extra->slot) append.put(output.extra->slot + output.at, from_bits(iota(at.row.slot)));
+HWY_INLINE uint32_t* slots_wanted(const LookOutput& output) {
+    return output.extra && output.extra->slot ? output.extra->slot + output.at : nullptr;
 }
 
 HWY_INLINE Floats buffered_size(const Particles& particles, const Row& row) {

@@ -66,9 +66,8 @@ HWY_INLINE void add_authored_motion(const Particles& particles, const glm::vec3&
 }
 
 // Fills one column.
-HWY_NOINLINE inline void evaluate(const Tween& tween, const TweenValues& given, Channel first, LookBuffer& buffer,
+HWY_NOINLINE inline void evaluate(const Tween& tween, const TweenValues& values, Channel first, LookBuffer& buffer,
                                   uint32_t column = buffer_column::amount) {
-    const TweenValues values = given; // a copy, which the stores below cannot alias
     for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
         row.set(column, evaluate_inline(tween, values, random_of(row), first, row.get(buffer_column::life_share),
                                         seconds_of(row)));
@@ -146,7 +145,8 @@ HWY_INLINE void orient(const Particles& particles, LookBuffer& buffer) {
         for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
             const V3 velocity = row.get3(buffer_column::velocity);
             const V3 up = unit_or_up(velocity, length(velocity));
-            set_axes(row, (program.flat ? flat_axes_along(up) : least_turn_to(up)) * row.get(buffer_column::space_scale));
+            set_axes(row,
+                     (program.flat ? flat_axes_along(up) : least_turn_to(up)) * row.get(buffer_column::space_scale));
         });
     if (program.axis_angle.used) turn_about_free_axis(particles, buffer);
     // Turning about one's own axes in the opposite order is the same as turning about fixed ones.

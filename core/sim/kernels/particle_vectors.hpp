@@ -13,7 +13,9 @@ HWY_INLINE Floats lerp(float from, float to, Floats t) { return t * (to - from) 
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(df, mask); }
 
 // The lanes of the vector at `slot` that lie before `end`.
-HWY_INLINE Mask before(uint32_t slot, uint32_t end) { return hn::FirstN(df, end - slot < lanes ? end - slot : lanes); }
+HWY_INLINE Mask before(uint32_t slot, uint32_t end) {
+    return hn::RebindMask(df, hn::Lt(hn::Iota(di, 0), hn::Set(di, static_cast<int32_t>(end - slot))));
+}
 
 struct V3 {
     Floats x, y, z;
@@ -71,24 +73,30 @@ HWY_INLINE V3 unit_or_up(const V3& v, Floats its_length) {
     return select(hn::Gt(its_length, splat(shortest_length)), unit(v, its_length), {splat(0), splat(1), splat(0)});
 }
 
-// One vector's worth of particles.
+// One vector's worth of particles. Columns are size_t, so that the compiler can step from one to the next.
 struct Row {
     Pool pool;
     uint32_t slot;
 
-    HWY_INLINE Floats get(uint32_t column) const { return hn::LoadU(df, pool[column] + slot); }
-    HWY_INLINE V3 get3(uint32_t column) const { return {get(column), get(column + 1), get(column + 2)}; }
-    HWY_INLINE M3 get9(uint32_t column) const { return {get3(column), get3(column + 3), get3(column + 6)}; }
-    HWY_INLINE void set(uint32_t column, Floats value) const { hn::StoreU(value, df, pool[column] + slot); }
-    HWY_INLINE void set3(uint32_t column, const V3& value) const {
-        set(column, value.x);
-        set(column + 1, value.y);
-        set(column + 2, value.z);
+    HWY_INLINE float* at(size_t column) const { return pool.data + slot + column * pool.stride; }
+    HWY_INLINE Floats get(size_t column) const { return hn::LoadU(df, at(column)); }
+    HWY_INLINE V3 get3(size_t column) const {
+        const float* const x = at(column);
+        return {hn::LoadU(df, x), hn::LoadU(df, x + pool.stride), hn::LoadU(df, x + size_t{2} * pool.stride)};
     }
-    HWY_INLINE void set_where(Mask mask, uint32_t column, Floats value) const {
+    HWY_INLINE M3 get9(size_t column) const { return {get3(column), get3(column + 3), get3(column + 6)}; }
+    HWY_INLINE void set(size_t column, Floats value) const { hn::StoreU(value, df, at(column)); }
+    HWY_INLINE void set3(size_t column, const V3& value) const {
+        float* const x = at(column);
+        const size_t stride = pool.stride;
+        hn::StoreU(value.x, df, x);
+        hn::StoreU(value.y, df, x + stride);
+        hn::StoreU(value.z, df, x + 2 * stride);
+    }
+    HWY_INLINE void set_where(Mask mask, size_t column, Floats value) const {
         set(column, select(mask, value, get(column)));
     }
-    HWY_INLINE void set3_where(Mask mask, uint32_t column, const V3& value) const {
+    HWY_INLINE void set3_where(Mask mask, size_t column, const V3& value) const {
         set3(column, select(mask, value, get3(column)));
     }
 };

@@ -19,18 +19,17 @@ HWY_INLINE bool aligns_to_velocity(const EmitterProgram& program, bool needs_axe
     return needs_axes && program.options.align == Align::velocity;
 }
 
-HWY_NOINLINE void put_frame(const Sample& at, Mask wanted, const Gathering& with, const Appender& append,
-                            LookBuffer& buffer) {
+HWY_INLINE void put_frame(const Sample& at, Mask wanted, const Gathering& with, const Appender& append,
+                          LookBuffer& buffer) {
     const EmitterProgram& program = at.particles.program;
-    const Layout& layout = program.layout;
+    const Layout& layout = at.layout;
     put_sample(at, with.color_factor, append, buffer);
-    BirthFrame frame;
+    BirthFrame frame{};
     start_frame(at, with.needs.velocity, with.keeps_heading, frame);
     Floats space_scale = splat(at.settings.scale), size_factor = splat(with.size_factor);
-    if (program.has_parent()) {
+    if (layout.parent) {
         const InheritDesc& inherit = program.options.inherit;
-        ParentLanes parents;
-        parents.find(at.settings.parents, at.row, layout.parent, wanted);
+        const ParentLanes parents(at.settings.parents, at.row, layout.parent, wanted);
         follow_parent(at, parents, with.needs.velocity, frame);
         space_scale = scale_of(frame.axes, program.flat);
         if (layout.parent_size)
@@ -67,9 +66,10 @@ void gather_poses(const Particles& particles, Slice slots, const LookSettings& s
     const Gathering with{needs, (extra && extra->keeps_heading) || aligns_to_velocity(program, needs.axes),
                          !program.options.size_in_pixels, size_factor_of(particles, settings),
                          color_factor_of(particles, settings)};
+    uint32_t* const slots_out = slots_wanted(buffer.output);
     const auto add = [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
         put_frame(at, alive, with, append, buffer);
-        put_slots(at, append, buffer.output);
+        if (slots_out) append.put(slots_out, from_bits(iota(at.row.slot)));
     };
     buffer.count = for_each_sample<false>(particles, slots, settings, extra, buffer.count, add);
 }
@@ -84,7 +84,7 @@ void place_poses(const Particles& particles, const LookSettings& settings, LookB
     const EmitterProgram& program = particles.program;
     const LookOutput output = buffer.output;
     const ExtraLooks* const extra = output.extra;
-    pad_columns(buffer, 0, buffer_column::own_scale);
+    pad_columns(buffer, buffer_column::own_scale);
     add_own_poses(particles, settings, needs_of(program, buffer), buffer);
 
     float* const position[] = {output.basic.x, output.basic.y, output.basic.z};
@@ -101,11 +101,12 @@ void place_poses(const Particles& particles, const LookSettings& settings, LookB
         for (uint32_t k = 0; k < 3 && extra->axes[k][0]; ++k)
             store3(limit(row.get3(buffer_column::axes + 3 * k) * factor, axis_limit), extra->axes[k], at);
     });
-    fill_output(buffer.rotation_from_axes ? extra->rotation : nullptr, buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
-        const V3 y = row.get3(buffer_column::axes + 3), z = row.get3(buffer_column::axes + 6);
-        const bool lies_flat = program.options.lies_flat;
-        return heading_of(lies_flat ? z.z : y.y, lies_flat ? z.x : 0.0f - y.x);
-    });
+    fill_output(buffer.rotation_from_axes ? extra->rotation : nullptr, buffer,
+                [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+                    const V3 y = row.get3(buffer_column::axes + 3), z = row.get3(buffer_column::axes + 6);
+                    const bool lies_flat = program.options.lies_flat;
+                    return heading_of(lies_flat ? z.z : y.y, lies_flat ? z.x : 0.0f - y.x);
+                });
 }
 
 // Adds a whole vector, holes and all. A dead particle is taken at the moment of its death.
@@ -113,8 +114,8 @@ HWY_INLINE void put_whole_vector(const Particles& particles, const LookSettings&
                                  const Gathering& with, LookBuffer& buffer) {
     const Floats age = positive_part(particles.now + settings.since_tick - row.get(column::birth));
     const Floats overdue = positive_part(age - positive_part(row.get(column::life)));
-    put_frame({particles, settings, row, random_for(row, particles.key), age - overdue,
-               life_share(age - overdue, row.get(particles.program.layout.lifetime)),
+    put_frame({particles, settings, particles.program.layout, row, random_for(row, particles.key), age - overdue,
+               hn::IfThenElseZero(wanted, life_share(age - overdue, row.get(particles.program.layout.lifetime))),
                (minimum(age, splat(settings.since_tick > 0 ? settings.since_tick : 0)) - overdue) * seconds_per_tick},
               wanted, with, {packer_for(hn::FirstN(df, lanes)), buffer.count}, buffer);
     buffer.count += lanes;
@@ -131,9 +132,11 @@ HWY_INLINE void store_pose(const Particles& particles, const LookSettings& setti
     }
     if (output.position_only) return;
     const Floats scale = away_from_zero(own_scale_of(program, row));
+    HIBANA_UNROLL(9)
     for (uint32_t k = 0; k < 9; ++k)
         out.set_where(wanted, pose_column::axes + k, limit(row.get(buffer_column::axes + k) * scale, axis_limit));
     out.set3_where(wanted, pose_column::velocity, limit(row.get3(buffer_column::velocity), speed_limit));
+    if (!program.passes_on_looks) return;
     out.set_where(wanted, pose_column::size, limit(buffered_size(particles, row), axis_limit));
     out.set_where(wanted, pose_column::color,
                   from_bits(pack(buffered_color(particles, settings, ColorSteps(particles, settings), row))));

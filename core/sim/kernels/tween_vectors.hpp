@@ -9,12 +9,13 @@ namespace hibana::HIBANA_TARGET {
 // Takes channels_per_tween random channels from `first` on.
 HWY_INLINE Floats evaluate_inline(const Tween& tween, const TweenValues& values, const Random& random, Channel first,
                                   Floats life_share, Floats seconds) {
-    Floats value = random.pick(values.start, first);
-    if (tween.has_end) value = lerp(value, random.pick(values.end, first + 1), evaluate(tween.ease, life_share));
-    if (values.speed != Range(0) || values.acceleration != Range(0))
-        value = value + (random.pick(values.speed, first + 2) +
-                         random.pick(values.acceleration, first + 3) * (seconds * 0.5f)) *
-                            seconds;
+    const auto pick = [&](const Range& range, uint32_t n) HIBANA_VECTOR_LAMBDA {
+        return tween.is_random >> n & 1 ? lerp(range.min, range.max, random.uniform(first + n)) : splat(range.min);
+    };
+    Floats value = pick(values.start, 0);
+    if (tween.has_end) value = lerp(value, pick(values.end, 1), eased(tween.ease, life_share));
+    if (tween.has_speed)
+        value = value + (pick(values.speed, 2) + pick(values.acceleration, 3) * (seconds * 0.5f)) * seconds;
     if (tween.has_curve) {
         const Floats curve = evaluate(tween.over_life, life_share);
         value = tween.is_factor ? value * curve : value + curve;
