@@ -242,6 +242,10 @@ struct PoseKernels {
     // Then, before shading: writes places, velocities and axes.
     void (*place)(const Particles& particles, const LookSettings& settings, LookBuffer& buffer);
 
+    // Writes the axes alone, where the pose changes nothing else.
+    void (*write_turns)(const Particles& particles, Slice slots, const LookSettings& settings,
+                        const LookOutput& output);
+
     // Writes each particle's pose at now + since_tick, or at its death if that is earlier.
     void (*pose)(const Particles& particles, Slice slots, const LookSettings& settings, const PoseOutput& output);
 };

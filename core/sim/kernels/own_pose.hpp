@@ -102,7 +102,7 @@ HWY_NOINLINE inline void turn_about(LookBuffer& buffer, uint32_t axis, float tur
     });
 }
 
-HWY_INLINE void turn_about_free_axis(const Particles& particles, LookBuffer& buffer) {
+HWY_INLINE void turn_about_free_axis(const Particles& particles, bool has_axes, LookBuffer& buffer) {
     const EmitterConstants::Pose& values = particles.constants.pose;
     const V3 middle = splat(values.axis);
     const bool spreads = values.axis_spread > 0;
@@ -121,7 +121,8 @@ HWY_INLINE void turn_about_free_axis(const Particles& particles, LookBuffer& buf
     find_angles(buffer, 1.0f / 360);
     for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
         const M3 turn = rotation_about(spreads ? row.get3(buffer_column::pivot) : middle, angle_in(row));
-        set_axes(row, row.get9(buffer_column::axes) * turn);
+        if (has_axes) set_axes(row, row.get9(buffer_column::axes) * turn);
+        else set_axes(row, turn);
     });
 }
 
@@ -135,8 +136,8 @@ HWY_INLINE M3 least_turn_to(const V3& up) {
     return {select(down, splat(glm::vec3(-1, 0, 0)), turn.x), up, select(down, splat(glm::vec3(0, 0, 1)), turn.z)};
 }
 
-// Applies the particle's own orientation, roll and scale to its axes.
-HWY_INLINE void orient(const Particles& particles, LookBuffer& buffer) {
+// Applies the particle's own orientation, roll and scale to its axes, or to x, y and z if it has none.
+HWY_NOINLINE inline void orient(const Particles& particles, bool has_axes, LookBuffer& buffer) {
     constexpr uint8_t orders[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
     const EmitterProgram& program = particles.program;
     const EmitterConstants::Pose& values = particles.constants.pose;
@@ -148,7 +149,9 @@ HWY_INLINE void orient(const Particles& particles, LookBuffer& buffer) {
             set_axes(row,
                      (program.flat ? flat_axes_along(up) : least_turn_to(up)) * row.get(buffer_column::space_scale));
         });
-    if (program.axis_angle.used) turn_about_free_axis(particles, buffer);
+    if (program.axis_angle.used) turn_about_free_axis(particles, has_axes, buffer);
+    else if (!has_axes)
+        for_each_row(buffer, [](const Row& row) HIBANA_VECTOR_LAMBDA { set_axes(row, splat(glm::mat3(1))); });
     // Turning about one's own axes in the opposite order is the same as turning about fixed ones.
     for (int k = 2; k >= 0; --k) {
         const uint32_t axis = orders[static_cast<size_t>(program.options.rotation_order)][k];
@@ -182,7 +185,7 @@ HWY_NOINLINE inline void add_own_poses(const Particles& particles, const LookSet
     if (program.uniform_scale.used)
         evaluate(program.uniform_scale, particles.constants.pose.uniform_scale, Channel::uniform_scale, buffer,
                  buffer_column::own_scale);
-    if (needs.axes) orient(particles, buffer);
+    if (needs.axes) orient(particles, true, buffer);
 }
 
 HWY_INLINE Floats own_scale_of(const EmitterProgram& program, const Row& row) {

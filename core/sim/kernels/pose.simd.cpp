@@ -91,7 +91,9 @@ void place_poses(const Particles& particles, const LookSettings& settings, LookB
     for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
         const uint32_t at = output.at + row.slot;
         store3(limit(row.get3(buffer_column::position), origin_limit), position, at);
-        row.set(buffer_column::size_factor, row.get(buffer_column::size_factor) * hn::Abs(own_scale_of(program, row)));
+        if (program.uniform_scale.used)
+            row.set(buffer_column::size_factor,
+                    row.get(buffer_column::size_factor) * hn::Abs(row.get(buffer_column::own_scale)));
         if (!extra) return;
         if (extra->velocity[0])
             store3(limit(row.get3(buffer_column::velocity), speed_limit) * splat(extra->velocity_factor),
@@ -107,6 +109,55 @@ void place_poses(const Particles& particles, const LookSettings& settings, LookB
                     const bool lies_flat = program.options.lies_flat;
                     return heading_of(lies_flat ? z.z : y.y, lies_flat ? z.x : 0.0f - y.x);
                 });
+}
+
+// Finds each particle's own turn first, so that the axes that it was born with need not go through the buffer.
+HWY_INLINE uint32_t write_some_turns(const Particles& particles, Slice slots, const LookSettings& settings,
+                                     const LookOutput& output) {
+    const EmitterProgram& program = particles.program;
+    const Pool pool = particles.pool;
+    const uint32_t born_with = program.layout.axes;
+    LookBuffer buffer;
+    Appender appenders[LookBuffer::most / lanes];
+    const auto add = [&](const Sample& at, Mask, const Appender& append) HIBANA_VECTOR_LAMBDA {
+        const Row row = row_of(buffer, at.row.slot - slots.begin);
+        row.set(buffer_column::seed, from_bits(at.random.seed));
+        row.set(buffer_column::age, at.age);
+        row.set(buffer_column::life_share, at.life_share);
+        row.set(buffer_column::lifetime, at.row.get(at.layout.lifetime));
+        row.set(buffer_column::heading, at.row.get(at.layout.heading));
+        appenders[row.slot / lanes] = append;
+        HIBANA_UNROLL(9)
+        for (uint32_t k = 0; k < 9; ++k) prefetch(at.row.at(born_with + k));
+    };
+    const uint32_t end = for_each_sample<false>(particles, slots, settings, nullptr, output.at, add);
+    buffer.count = slots.size();
+    orient(particles, false, buffer);
+
+    const bool in_space = settings.to_world != nullptr;
+    const bool stretches = program.scale[0].used || program.scale[1].used || program.scale[2].used;
+    const glm::mat3 space = in_space ? settings.to_world->axes * (1 / std::max(settings.scale, 1e-18f)) : glm::mat3(1);
+    float* out[3][3];
+    std::memcpy(out, output.extra->axes, sizeof out);
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const M3 at_birth = born_with ? Row{pool, slots.begin + row.slot}.get9(born_with) : splat(glm::mat3(1));
+        const Appender append = appenders[row.slot / lanes];
+        HIBANA_UNROLL(3)
+        for (uint32_t k = 0; k < 3; ++k) {
+            if (k == 2 && !out[k][0]) break;
+            V3 axis = at_birth * row.get3(buffer_column::axes + 3 * k);
+            if (HWY_UNLIKELY(in_space || stretches)) axis = limit(in_space ? space * axis : axis, axis_limit);
+            append.put3(out[k][0], out[k][1], out[k][2], axis);
+        }
+    });
+    return end;
+}
+
+void write_turns(const Particles& particles, Slice slots, const LookSettings& settings, const LookOutput& output) {
+    constexpr uint32_t part = LookBuffer::most / 2;
+    LookOutput rest = output;
+    for (uint32_t begin = slots.begin; begin < slots.end; begin += part)
+        rest.at = write_some_turns(particles, {begin, std::min(begin + part, slots.end)}, settings, rest);
 }
 
 // Adds a whole vector, holes and all. A dead particle is taken at the moment of its death.
@@ -171,7 +222,7 @@ void write_poses(const Particles& particles, Slice slots, const LookSettings& se
 
 } // namespace
 
-const PoseKernels pose_kernels{gather_poses, place_poses, write_poses};
+const PoseKernels pose_kernels{gather_poses, place_poses, write_turns, write_poses};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();
