@@ -42,7 +42,7 @@ target_compile_definitions(hibana_game_tables PRIVATE HIBANA_TABLES_FOR_EDITOR=f
 # What runs in every frame is compiled for speed. The rest runs while loading or now and then, and is compiled for size.
 set(frame_files
   base/* api/instance_api api/noise_api assets/builtin assets/texture* noise/noise_field noise/noise_wave
-  draw/batch draw/depth_sort draw/draw_list draw/eye draw/particle_batcher draw/strip_edges draw/triangle_writer
+  draw/batch draw/bounds draw/depth_sort draw/draw_list draw/eye draw/particle_batcher draw/strip_edges draw/triangle_writer
   draw/geometry/quads draw/geometry/ribbons draw/geometry/strips draw/geometry/trails scene/culling scene/draw_order
   sim/anchor sim/animation sim/children sim/emission sim/look* sim/poses sim/schedule sim/simulation sim/spaces
   sim/spawning sim/stepping sim/surroundings sim/triggers)

@@ -2,16 +2,9 @@
 
 #include "core/assets/texture.hpp"
 
-#include <glm/common.hpp>
-
 #include <typeinfo>
 
 namespace hibana {
-
-void BoundingBox::include(const glm::vec3& centre, const glm::vec3& reach) {
-    min = glm::min(min, centre - reach);
-    max = glm::max(max, centre + reach);
-}
 
 Batcher::Batcher(const BatchSource& source)
     : program(source.program.emitters[source.emitter]), desc(*program.desc), target(source.program.target),

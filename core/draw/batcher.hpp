@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <optional>
 
 namespace hibana {
 
@@ -63,7 +64,20 @@ struct BoundingBox {
     glm::vec3 max{-FLT_MAX};
 
     bool empty() const { return min.x > max.x; }
+    HIBANA_INLINE void include(const BoundingBox& other) {
+        for (int axis = 0; axis < 3; ++axis) {
+            min[axis] = std::min(min[axis], other.min[axis]);
+            max[axis] = std::max(max[axis], other.max[axis]);
+        }
+    }
     void include(const glm::vec3& centre, const glm::vec3& reach);
+};
+
+// How far particles that have no pose reach. With `trail`, as far from each position that they remember.
+struct PlainReach {
+    float per_size;
+    float per_speed;
+    bool trail;
 };
 
 class Batcher {
@@ -90,7 +104,7 @@ public:
     // Writes the entries for these slots from index `at` on, and returns how many.
     virtual uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const = 0;
 
-    // Grows the box round all that it draws of one instance.
+    // Grows the box round all that it draws of one instance. Not called while there is a `plain_reach`.
     virtual void bound(const Looks& looks, BoundingBox& box) const = 0;
 
     // Equal for batchers, of any effects, whose entries can go into one batch. Call it once the batcher is whole.
@@ -103,6 +117,7 @@ public:
     const Material material;
 
     uint64_t kind = 0;
+    std::optional<PlainReach> plain_reach;
     uint32_t entries_per_particle = 1; // at most
     bool sorts = false;
     bool takes_several = false;    // append() can be given Looks of several instances

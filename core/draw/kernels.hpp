@@ -39,17 +39,9 @@ struct AxesRule {
     bool changes_axes() const { return frame != Frame::as_they_are || flip != glm::vec2(0) || unit_length; }
 };
 
-// How far particles that are not posed reach. With `trail`, as far from each position that they remember.
-struct PlainReach {
-    float per_size;
-    float per_speed;
-    bool trail;
-};
-
 struct DrawKernels {
     void (*turn_axes)(const Entries& entries, const AxesRule& rule, const float* size);
     void (*scroll)(const Entries& entries, const ScrollDesc& desc, Channel channel, const float* const (&offsets)[2]);
-    void (*bound_plain)(const LookInputs& inputs, uint32_t slots, const PlainReach& reach, BoundingBox& box);
 };
 
 HIBANA_DISPATCH_NARROW(DrawKernels, draw_kernels)

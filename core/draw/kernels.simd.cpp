@@ -1,5 +1,4 @@
 #include "core/draw/array_vectors.hpp"
-#include "core/sim/kernels/appearance.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
@@ -80,70 +79,9 @@ void scroll(const Entries& entries, const ScrollDesc& desc, Channel channel, con
     }
 }
 
-struct BoxLanes {
-    V3 low, high;
-
-    HWY_INLINE void include(const V3& from, const V3& to) {
-        low = {minimum(from.x, low.x), minimum(from.y, low.y), minimum(from.z, low.z)};
-        high = {maximum(to.x, high.x), maximum(to.y, high.y), maximum(to.z, high.z)};
-    }
-};
-
-HWY_INLINE V3 in_world(const LookSettings& settings, const V3& point) {
-    return settings.to_world ? place(*settings.to_world, point) : point;
-}
-
-// Works out only places and sizes, and writes nothing.
-void bound_plain(const LookInputs& inputs, uint32_t slots, const PlainReach& reach, BoundingBox& box) {
-    const Particles& particles = inputs.particles;
-    const LookSettings& settings = inputs.settings;
-    const Layout& layout = particles.program.layout;
-    const float per_size =
-        particles.program.options.size_in_pixels ? 0 : reach.per_size * settings.scale * settings.size_factor;
-    BoxLanes all{splat(glm::vec3(FLT_MAX)), splat(glm::vec3(-FLT_MAX))};
-    for (uint32_t slot = 0; slot < slots; slot += lanes) {
-        const Row row{particles.pool, slot};
-        const Floats signed_age = particles.now + settings.since_tick - row.get(column::birth);
-        const Mask alive = hn::And(before(slot, slots), hn::Lt(signed_age, row.get(column::life)));
-        const Floats age = positive_part(signed_age);
-        const Sample at{particles,
-                        settings,
-                        layout,
-                        row,
-                        random_for(row, particles.key),
-                        age,
-                        age / row.get(layout.lifetime),
-                        minimum(age, splat(settings.since_tick)) * seconds_per_tick};
-        Floats radius = size_of(particles, at.random, at.life_share) * per_size;
-        V3 position = position_ahead(at);
-        if (reach.per_speed > 0 || !settings.colliders.empty()) {
-            const Kinematics motion = extrapolate(at, position);
-            position = motion.position;
-            radius = radius + length(settings.to_world ? settings.to_world->axes * motion.velocity : motion.velocity) *
-                                  reach.per_speed;
-        }
-
-        position = in_world(settings, position);
-        BoxLanes own{position, position};
-        for (uint32_t n = 0; reach.trail && n < layout.trail_slots; ++n) {
-            const V3 point = in_world(settings, row.get3(layout.trail + 3 * n));
-            own.include(point, point);
-        }
-        const V3 margin{radius, radius, radius};
-        all.include(select(alive, own.low - margin, all.low), select(alive, own.high + margin, all.high));
-    }
-    const glm::vec3 low(hn::GetLane(hn::MinOfLanes(df, all.low.x)), hn::GetLane(hn::MinOfLanes(df, all.low.y)),
-                        hn::GetLane(hn::MinOfLanes(df, all.low.z)));
-    const glm::vec3 high(hn::GetLane(hn::MaxOfLanes(df, all.high.x)), hn::GetLane(hn::MaxOfLanes(df, all.high.y)),
-                         hn::GetLane(hn::MaxOfLanes(df, all.high.z)));
-    if (low.x > high.x) return;
-    box.include(low + settings.anchor, glm::vec3(0));
-    box.include(high + settings.anchor, glm::vec3(0));
-}
-
 } // namespace
 
-const DrawKernels draw_kernels{turn_axes, scroll, bound_plain};
+const DrawKernels draw_kernels{turn_axes, scroll};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();

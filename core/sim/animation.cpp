@@ -14,6 +14,12 @@ float factor_of(const InstanceState& instance, const Driver& driver, Flicks cloc
     return instance.parameters[driver.parameter].value.r;
 }
 
+float controlled(float factor, const InstanceState& instance, const Driver& driver, Flicks clock) {
+    // Wind alone may turn round.
+    const float least = driver.control == Control::wind ? -control_limit : 0;
+    return std::clamp(factor * factor_of(instance, driver, clock), least, control_limit);
+}
+
 glm::vec3 point_in_effect(const InstanceState& instance, uint32_t parameter) {
     const ParameterState& point = instance.parameters[parameter];
     if (!point.set_by_host) return {point.value.r, point.value.g, point.value.b};
@@ -73,12 +79,17 @@ Controls controls_at(const InstanceState& instance, const EmitterProgram& emitte
         if (of_looks != (control == Control::size || control == Control::brightness || control == Control::alpha))
             continue;
         float& factor = controls.factors[static_cast<size_t>(control)];
-        // Wind alone may turn round.
-        const float least = control == Control::wind ? -control_limit : 0;
-        factor = std::clamp(factor * factor_of(instance, driver, clock), least, control_limit);
+        factor = controlled(factor, instance, driver, clock);
     }
     for (const uint32_t parameter : emitter.tints) controls.tint = controls.tint * instance.parameters[parameter].value;
     return controls;
+}
+
+float control_at(const InstanceState& instance, const EmitterProgram& emitter, Control control) {
+    float factor = 1;
+    for (const Driver& driver : emitter.controls)
+        if (*driver.control == control) factor = controlled(factor, instance, driver, instance.shared.clock);
+    return factor;
 }
 
 void latch_driven_controls(const InstanceState& instance, Emitter& emitter) {

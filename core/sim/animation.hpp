@@ -58,6 +58,9 @@ struct Controls {
 // Only those that change looks, or only the others.
 Controls controls_at(const InstanceState& instance, const EmitterProgram& emitter, Flicks clock, bool of_looks);
 
+// One of them, at present.
+float control_at(const InstanceState& instance, const EmitterProgram& emitter, Control control);
+
 void latch_driven_controls(const InstanceState& instance, Emitter& emitter);
 
 // Keeps those that hold for a whole tick.

@@ -39,6 +39,9 @@ public:
         square_ = faces_as_named && !scaled && !tinted_ && std::equal(corners_, corners_ + 8, unit_square);
         if (!square_ && desc.draw != DrawAs::sprite) always_axes = true;
         if (desc.draw == DrawAs::stretched) rule.stretch = desc.stretch * desc.aspect;
+        // However it is turned, a quad reaches no further than to the corner of its box.
+        if (!always_axes && !program.posed)
+            plain_reach = {glm::length(reach_), desc.draw == DrawAs::stretched ? desc.stretch / 2 : 0, false};
     }
 
     void lay_out(OpenBatch& open, ArrayArena& arena, const Needs& needs) const override {
@@ -59,13 +62,6 @@ public:
             batch.geometry = desc.draw == DrawAs::ground ? HIBANA_GEOMETRY_GROUND : HIBANA_GEOMETRY_SPRITES;
             if (has_axes(needs)) batch.rotation = open.extra.rotation = arena.take();
         }
-    }
-
-    void bound(const Looks& looks, BoundingBox& box) const override {
-        if (always_axes || program.posed) return ParticleBatcher::bound(looks, box);
-        // However it is turned, a quad reaches no further than to the corner of its box.
-        const PlainReach reach{glm::length(reach_), desc.draw == DrawAs::stretched ? desc.stretch / 2 : 0, false};
-        draw_kernels_for(target).bound_plain(looks.inputs(), looks.slots(), reach, box);
     }
 
 private:

@@ -45,6 +45,8 @@ public:
     explicit RibbonBatcher(const BatchSource& source)
         : StripBatcher(source, source.material.desc.ribbon, source.material.desc.ribbon.width_along) {
         entries_per_particle = static_cast<uint32_t>(strip.smoothing);
+        if (!program.posed && strip.lock != StripLock::axis && strip.smoothing == 1)
+            plain_reach = {reach() * widest, 0, false};
         for (int piece = 0; piece < strip.smoothing; ++piece)
             shares_.push_back(static_cast<float>(piece) / static_cast<float>(strip.smoothing));
     }
@@ -88,8 +90,7 @@ public:
 
     void bound(const Looks& looks, BoundingBox& box) const override {
         BoundingBox own;
-        if (program.posed || strip.lock == StripLock::axis) bound_posed(looks, reach() * widest, own);
-        else draw_kernels_for(target).bound_plain(looks.inputs(), looks.slots(), {reach() * widest, 0, false}, own);
+        bound_particles(looks, reach() * widest, own);
         if (own.empty()) return;
         // The curve overshoots its points by at most an eighth of their range.
         const glm::vec3 margin = strip.smoothing > 1 ? (own.max - own.min) / 8.0f : glm::vec3(0);
@@ -165,7 +166,7 @@ private:
                          length + (gap > 1e-3f ? last_segment * std::min(newest / gap, 1.0f) : 0));
     }
 
-    void bound_posed(const Looks& looks, float per_size, BoundingBox& box) const {
+    void bound_particles(const Looks& looks, float per_size, BoundingBox& box) const {
         constexpr uint32_t lot = 128;
         float memory[14][lot + max_lanes];
         const BasicLooks basic{memory[0], memory[1], memory[2], memory[3], reinterpret_cast<uint32_t*>(memory[4])};

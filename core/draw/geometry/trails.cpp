@@ -23,6 +23,7 @@ public:
         pieces_ = std::max(std::min(wanted, (most_trail_points - 1) / remembered), 1u);
         entries_per_particle = remembered * pieces_ + 1;
         lingers = desc.trail.linger;
+        if (!program.posed && !lingers && pieces_ == 1) plain_reach = {reach() * widest * desc.trail.width, 0, true};
     }
 
     uint32_t append(const Looks& looks, Slice slots, const OpenBatch& open, uint32_t at) const override {
@@ -70,9 +71,6 @@ public:
     }
 
     void bound(const Looks& looks, BoundingBox& box) const override {
-        if (!program.posed && !lingers && pieces_ == 1)
-            return draw_kernels_for(target).bound_plain(looks.inputs(), looks.slots(),
-                                                        {reach() * widest * desc.trail.width, 0, true}, box);
         for_each_lot(looks, [&](const hibana_batch& batch) {
             for (uint32_t i = 0; i < batch.count; ++i) {
                 const float* const* side = batch.axes[0];
