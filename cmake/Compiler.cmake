@@ -28,7 +28,7 @@ else()
 
   # For code that should be fast, and is not made faster by padding or copies.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set(HIBANA_FLAGS_DENSE -fno-align-jumps -fno-align-labels -fno-reorder-blocks-and-partition)
+    set(HIBANA_FLAGS_DENSE -fno-align-functions -fno-align-jumps -fno-align-labels -fno-reorder-blocks-and-partition)
     set(HIBANA_FLAGS_FEW_COPIES -fno-ipa-sra -fno-ipa-cp -fno-partial-inlining)
     list(APPEND HIBANA_FLAGS_SMALL ${HIBANA_FLAGS_FEW_COPIES})
   endif()

@@ -12,87 +12,135 @@ struct BoxLanes {
     V3 low, high;
 
     // Lanes that are not numbers are left out.
-    HWY_INLINE void include(const V3& centre, Floats radius) {
-        low = {minimum(centre.x - radius, low.x), minimum(centre.y - radius, low.y), minimum(centre.z - radius, low.z)};
-        high = {maximum(centre.x + radius, high.x), maximum(centre.y + radius, high.y),
-                maximum(centre.z + radius, high.z)};
+    HWY_INLINE void include(const V3& from, const V3& to) {
+        low = {minimum(from.x, low.x), minimum(from.y, low.y), minimum(from.z, low.z)};
+        high = {maximum(to.x, high.x), maximum(to.y, high.y), maximum(to.z, high.z)};
     }
 };
 
-HWY_INLINE V3 in_world(const LookSettings& settings, const V3& point) {
-    return settings.to_world ? place(*settings.to_world, point) : point;
-}
+HWY_INLINE BoxLanes empty_box() { return {splat(glm::vec3(FLT_MAX)), splat(glm::vec3(-FLT_MAX))}; }
 
-HWY_INLINE Floats largest_size(const Particles& particles, Floats life_share) {
-    const EmitterConstants::Look& look = particles.constants.look;
-    Floats size = positive_part(splat(look.size.max));
-    if (particles.program.options.has_size_end) size = lerp(size, positive_part(splat(look.size_end.max)), life_share);
-    return positive_part(size * evaluate_inline(particles.program.size_over_life, life_share));
-}
+// Of the living particles of one emitter, in their own space.
+struct Extremes {
+    BoxLanes box;
+    Floats life_share; // negative when none is alive
+    Floats speed_squared;
+};
 
-// Most emitters need no velocity, and their loop is much shorter without the code for it.
-template <bool needs_velocity>
-HWY_INLINE void bound_particles(const Particles& particles, const LookSettings& settings, uint32_t slots,
-                                PlainReach reach, BoxLanes& box) {
-    const Layout& layout = particles.program.layout;
-    const Floats per_size =
-        splat(particles.program.options.size_in_pixels ? 0 : reach.per_size * settings.scale * settings.size_factor);
-    const Floats time = splat(particles.now + settings.since_tick), since_tick = splat(settings.since_tick);
+// What carries particles on from the last tick.
+struct Motions {
+    float since_tick;
+    glm::vec3 gravity, wind;
+    std::span<const Collider> colliders;
+};
+
+// Without colliders, it leaves out what wind and gravity add between ticks.
+template <bool collides>
+HWY_NOINLINE Extremes find_extremes(const InstanceState& instance, const Emitter& emitter, const PlainReach& reach,
+                                    const Motions& motions) {
+    const Layout& layout = emitter.program->layout;
+    const uint32_t slots = emitter.state.size, drift = layout.drift;
+    const Floats time = splat(instance.shared.now + motions.since_tick), since_tick = splat(motions.since_tick);
+    const bool stretches = reach.per_speed > 0;
+    Extremes found{empty_box(), splat(-1), splat(0)};
     for (uint32_t slot = 0; slot < slots; slot += lanes) {
-        const Row row{particles.pool, slot};
+        const Row row{emitter.pool, slot};
         const Floats signed_age = time - row.get(column::birth);
         const Mask alive = hn::And(before(slot, slots), hn::Lt(signed_age, row.get(column::life)));
-        const Floats age = positive_part(signed_age);
-        const Sample at{particles, settings, layout, row, {}, age, {}, minimum(age, since_tick) * seconds_per_tick};
-        Floats radius = largest_size(particles, age / row.get(layout.lifetime)) * per_size;
-        V3 position = position_ahead(at);
-        if constexpr (needs_velocity) {
-            const Kinematics motion = extrapolate(at, position);
-            position = motion.position;
-            radius = radius + length(settings.to_world ? settings.to_world->axes * motion.velocity : motion.velocity) *
-                                  reach.per_speed;
+        const Floats unwanted = hn::VecFromMask(df, hn::Not(alive)); // not a number, and so is all that it enters
+        const Floats age = hn::Or(positive_part(signed_age), unwanted);
+        const Floats ahead = minimum(since_tick, age) * seconds_per_tick;
+        found.life_share = maximum(age / row.get(layout.lifetime), found.life_share);
+
+        V3 velocity = drift ? row.get3(column::velocity) + row.get3(drift) : row.get3(column::velocity);
+        V3 position = row.get3(column::position) + velocity * ahead;
+        if constexpr (collides) {
+            const V3 own = row.get3(column::velocity), gained = splat(motions.gravity) * ahead;
+            const Kinematics free{position + (splat(motions.wind) + gained * splat(0.5f)) * ahead, own + gained};
+            const Kinematics bounced = bounce_ahead(motions.colliders, motions.gravity, row, ahead, free);
+            position = bounced.position;
+            velocity = velocity + (bounced.velocity - own);
         }
-        radius = hn::Or(radius, hn::VecFromMask(df, hn::Not(alive)));
-        box.include(in_world(settings, position), radius);
-        for (uint32_t n = 0; reach.trail && n < layout.trail_slots; ++n)
-            box.include(in_world(settings, row.get3(layout.trail + 3 * n)), radius);
+        found.box.include(position, position);
+        if (stretches) found.speed_squared = maximum(hn::Or(dot(velocity, velocity), unwanted), found.speed_squared);
+        for (uint32_t n = 0; reach.trail && n < layout.trail_slots; ++n) {
+            const V3 point = row.get3(layout.trail + 3 * n) + V3{unwanted, unwanted, unwanted};
+            found.box.include(point, point);
+        }
     }
+    // All lanes get the same, so that the result does not depend on their number.
+    const V3 &low = found.box.low, &high = found.box.high;
+    return {{{hn::MinOfLanes(df, low.x), hn::MinOfLanes(df, low.y), hn::MinOfLanes(df, low.z)},
+             {hn::MaxOfLanes(df, high.x), hn::MaxOfLanes(df, high.y), hn::MaxOfLanes(df, high.z)}},
+            hn::MaxOfLanes(df, found.life_share),
+            stretches ? hn::MaxOfLanes(df, found.speed_squared) : found.speed_squared};
 }
 
-// Sets up only the part of LookInputs that decides places and sizes, which takes a fraction of the time.
+// No particle has been larger up to this share of its life.
+HWY_INLINE Floats largest_size(const EmitterProgram& program, const EmitterConstants::Look& look, Floats life_share) {
+    const CurveRamp& curve = program.size_over_life;
+    Floats factor = splat(curve.first);
+    for (const CurveRamp::Step& step : curve.steps)
+        factor = factor + positive_part(change_in(step, curve.smooth, life_share));
+    const float size = std::max(look.size.max, 0.0f);
+    const float growth = program.options.has_size_end ? std::max(look.size_end.max - size, 0.0f) : 0;
+    return factor * (minimum(life_share, splat(1)) * growth + size);
+}
+
+HWY_INLINE BoxLanes placed(const Transform& transform, const BoxLanes& box) {
+    const V3 half = (box.high - box.low) * splat(0.5f), centre = place(transform, box.low + half);
+    const auto along = [&](int axis, Floats length) HIBANA_VECTOR_LAMBDA {
+        const V3 way = splat(transform.axes[axis]);
+        return V3{hn::Abs(way.x), hn::Abs(way.y), hn::Abs(way.z)} * length;
+    };
+    const V3 reach = along(0, half.x) + along(1, half.y) + along(2, half.z);
+    return {centre - reach, centre + reach};
+}
+
+// At least the length.
+HWY_INLINE float sum_of_sizes(const glm::vec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
+
 HWY_INLINE void bound_emitter(const InstanceState& instance, const Emitter& emitter, const PlainReach& reach,
-                              float since_tick, BoxLanes& box) {
+                              float since_tick, BoxLanes& all) {
     const EmitterProgram& program = *emitter.program;
     const EmitterTime time = time_at(instance.shared, program, instance.shared.clock);
     const ConstantsAt constants(instance, program, time, LookInputs::parts);
     const ParticleSpace space(instance, program, time);
-    LookSettings settings{.since_tick = since_tick, .scale = space.size_scale, .to_world = space.to_world};
-    find_uniform_forces(instance, program, *constants, space.scale, emitter.state.wind_factor, settings.gravity,
-                        settings.wind);
-    if (!program.controls.empty()) settings.size_factor = control_at(instance, program, Control::size);
+    Motions motions{since_tick};
+    find_uniform_forces(instance, program, *constants, space.scale, emitter.state.wind_factor, motions.gravity,
+                        motions.wind);
     Collider colliders[most_placed_colliders];
     if (program.layout.impact)
-        settings.colliders = EmitterSurroundings{instance, emitter, program, *constants, space}.place_colliders(colliders);
+        motions.colliders =
+            EmitterSurroundings{instance, emitter, program, *constants, space}.place_colliders(colliders);
+    float per_size = program.options.size_in_pixels ? 0 : reach.per_size * space.size_scale;
+    if (!program.controls.empty()) per_size *= control_at(instance, program, Control::size);
+    const Extremes found =
+        (motions.colliders.empty() ? find_extremes<false> : find_extremes<true>)(instance, emitter, reach, motions);
+    if (hn::GetLane(found.life_share) < 0) return;
 
-    const Particles particles = instance.particles(emitter, *constants);
-    if (reach.per_speed > 0 || program.layout.impact) bound_particles<true>(particles, settings, emitter.state.size, reach, box);
-    else bound_particles<false>(particles, settings, emitter.state.size, reach, box);
+    const float seconds = since_tick * seconds_per_tick;
+    const float more_speed = sum_of_sizes(motions.wind) + sum_of_sizes(motions.gravity) * seconds;
+    Floats travel = splat(more_speed * seconds);
+    if (reach.per_speed > 0) travel = travel + (hn::Sqrt(found.speed_squared) + more_speed) * reach.per_speed;
+    BoxLanes box{found.box.low - V3{travel, travel, travel}, found.box.high + V3{travel, travel, travel}};
+    if (space.to_world) box = placed(*space.to_world, box);
+    const Floats radius = largest_size(program, constants->look, found.life_share) * per_size;
+    all.include(box.low - V3{radius, radius, radius}, box.high + V3{radius, radius, radius});
 }
 
 void bound_plain(const InstanceState& instance, std::span<const std::shared_ptr<const Batcher>> batchers,
                  BoundingBox& box) {
-    for (const Emitter& emitter : instance.emitters) emitter.pool.prefetch(emitter.state.size);
     const float since_tick = present(instance.shared).since_tick;
-    BoxLanes all{splat(glm::vec3(FLT_MAX)), splat(glm::vec3(-FLT_MAX))};
+    for (const Emitter& emitter : instance.emitters) emitter.pool.prefetch(emitter.state.size);
+    BoxLanes all = empty_box();
     for (const std::shared_ptr<const Batcher>& batcher : batchers) {
         const Emitter& emitter = instance.emitters[batcher->emitter];
         if (batcher->plain_reach && batcher->particles_in(emitter) > 0)
             bound_emitter(instance, emitter, *batcher->plain_reach, since_tick, all);
     }
-    const glm::vec3 low(hn::GetLane(hn::MinOfLanes(df, all.low.x)), hn::GetLane(hn::MinOfLanes(df, all.low.y)),
-                        hn::GetLane(hn::MinOfLanes(df, all.low.z)));
-    const glm::vec3 high(hn::GetLane(hn::MaxOfLanes(df, all.high.x)), hn::GetLane(hn::MaxOfLanes(df, all.high.y)),
-                         hn::GetLane(hn::MaxOfLanes(df, all.high.z)));
+    const glm::vec3 low(hn::GetLane(all.low.x), hn::GetLane(all.low.y), hn::GetLane(all.low.z));
+    const glm::vec3 high(hn::GetLane(all.high.x), hn::GetLane(all.high.y), hn::GetLane(all.high.z));
     if (low.x <= high.x) box.include({low + instance.shared.anchor, high + instance.shared.anchor});
 }
 

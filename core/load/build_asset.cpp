@@ -30,7 +30,7 @@ std::shared_ptr<const Asset> build_asset(EffectDesc desc, const BuildOptions& op
     expand_nested_presets(desc, options, problems);
     load_field_images(desc.fields, options, problems);
     if (status_of(problems) != HIBANA_OK) return nullptr;
-    const TableFacts facts{find_setting, fingerprint_of(desc)};
+    const TableFacts facts{find_setting, fingerprint_of};
     const auto asset = std::make_shared<Asset>(std::move(desc), facts, options.simd, options.host);
     const Program& program = asset->program;
     if (program.pool_bytes() > options.limits.instance_bytes) {

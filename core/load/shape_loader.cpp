@@ -70,8 +70,6 @@ void load_shape_sources(Program& program, const BuildOptions& options, Problems&
     ShapeLoader loader(options, problems);
     for (EmitterProgram& emitter : program.emitters) {
         emitter.shape_source = loader.load(*emitter.desc);
-        if (emitter.shape_source)
-            program.fingerprint = Hasher().number(program.fingerprint).number(emitter.shape_source->key).value();
     }
 }
 

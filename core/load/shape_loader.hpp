@@ -5,7 +5,7 @@
 
 namespace hibana {
 
-// Gives the emitters the meshes and images on which their particles are born, and adds those to the fingerprint. One
+// Gives the emitters the meshes and images on which their particles are born. One
 // that cannot be used adds a problem.
 void load_shape_sources(Program& program, const BuildOptions& options, Problems& problems);
 

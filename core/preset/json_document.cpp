@@ -1,103 +1,12 @@
 #include "core/preset/json_document.hpp"
 
-#include "core/platform/locale.hpp"
-#include "core/preset/json_scan.hpp"
+#include "core/preset/json_tree.hpp"
 #include "core/preset/wording.hpp"
-
-#include <fast_float/fast_float.h>
-#include <nlohmann/json.hpp>
 
 #include <charconv>
 
 namespace hibana {
 namespace {
-
-using Type = JsonNode::Type;
-
-// Hears nlohmann-json's events, and pairs each with the next place that the scan found.
-class TreeBuilder {
-public:
-    explicit TreeBuilder(const JsonScan& scan) : scan_(scan) {}
-
-    JsonNode root;
-    size_t error_offset = 0;
-    std::string error;
-
-    bool null() { return add_number(Type::null, 0); }
-    bool boolean(bool value) { return add_number(Type::boolean, value ? 1 : 0); }
-    bool number_integer(int64_t value) { return add_number(Type::number, static_cast<double>(value)); }
-    bool number_unsigned(uint64_t value) { return add_number(Type::number, static_cast<double>(value)); }
-
-    // The parser's own value went through the host's locale, so the digits are read again.
-    bool number_float(double value, const std::string& /*digits*/) {
-        if constexpr (!host_may_set_locale) return add_number(Type::number, value);
-        JsonNode& node = add(Type::number);
-        const std::string& text = scan_.strict;
-        fast_float::from_chars(text.data() + node.offset, text.data() + text.size(), node.number);
-        return true;
-    }
-
-    bool string(std::string& value) {
-        add(Type::string).text = value;
-        return true;
-    }
-
-    bool key(std::string& name) {
-        key_ = name;
-        key_offset_ = next_offset();
-        return true;
-    }
-
-    bool start_object(size_t /*size*/) { return open(Type::object); }
-    bool start_array(size_t /*size*/) { return open(Type::array); }
-    bool end_object() { return close(); }
-    bool end_array() { return close(); }
-    bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
-
-    bool parse_error(size_t position, const std::string& /*token*/, const nlohmann::json::exception& cause) {
-        // An unexpected token is blamed at its start, which is where a person looks.
-        const bool in_next_token = next_token_ < scan_.tokens.size() && scan_.tokens[next_token_] < position;
-        error_offset = in_next_token ? scan_.tokens[next_token_] : std::max<size_t>(position, 1) - 1;
-        error = cause.what();
-        return false;
-    }
-
-private:
-    uint32_t next_offset() { return scan_.tokens[std::min(next_token_++, scan_.tokens.size() - 1)]; }
-
-    JsonNode& add(Type type) {
-        JsonNode& node = open_.empty() ? root : open_.back()->items.emplace_back();
-        node.type = type;
-        node.offset = next_offset();
-        if (!open_.empty() && open_.back()->type == Type::object) {
-            node.key = std::move(key_);
-            node.key_offset = key_offset_;
-        }
-        return node;
-    }
-
-    bool add_number(Type type, double value) {
-        add(type).number = value;
-        return true;
-    }
-
-    bool open(Type type) {
-        open_.push_back(&add(type));
-        open_.back()->items.reserve(type == Type::array ? 3 : 6);
-        return true;
-    }
-
-    bool close() {
-        open_.pop_back();
-        return true;
-    }
-
-    const JsonScan& scan_;
-    size_t next_token_ = 0;
-    std::vector<JsonNode*> open_;
-    std::string key_;
-    uint32_t key_offset_ = 0;
-};
 
 // Puts the parser's complaint in an artist's words. `rest` is the text from the place to blame.
 Problem explain_syntax(std::string_view complaint, std::string_view rest) {
@@ -207,12 +116,10 @@ JsonDocument parse_json(std::string_view bytes, Problems& problems) {
         document.place(problems.emplace_back(Problem{finding.code, "", finding.message}), finding.offset);
     if (!scan.parsable) return document;
 
-    TreeBuilder builder(scan);
-    if (nlohmann::json::sax_parse(scan.strict.data(), scan.strict.data() + scan.strict.size(), &builder)) {
-        document.root = std::move(builder.root);
-    } else {
-        const size_t offset = std::min(builder.error_offset, scan.strict.size());
-        Problem problem = explain_syntax(builder.error, std::string_view(scan.strict).substr(offset));
+    if (JsonSyntaxError error; !build_json_tree(scan, document.root.emplace(), error)) {
+        document.root.reset();
+        const size_t offset = std::min(error.offset, scan.strict.size());
+        Problem problem = explain_syntax(error.complaint, std::string_view(scan.strict).substr(offset));
         document.place(problems.emplace_back(std::move(problem)), static_cast<uint32_t>(offset));
     }
     return document;

@@ -76,7 +76,7 @@ std::shared_ptr<const LatestAsset> InstancePools::find_effect(uint64_t fingerpri
     std::shared_ptr<const LatestAsset> found;
     for (const Pool& pool : pools_)
         if (auto effect = pool.effect.lock();
-            effect && effect->asset->program.fingerprint == fingerprint && (!found || pool.number == number))
+            effect && effect->asset->program.fingerprint() == fingerprint && (!found || pool.number == number))
             found = std::move(effect);
     return found;
 }

@@ -60,7 +60,7 @@ size_t save_scene(const EffectScene& scene, std::byte* buffer) {
         const InstanceState& instance = effect.simulation().instance();
         const uint64_t size = saved_size(instance);
         writer.put(effect.settings);
-        writer.put(instance.program->fingerprint);
+        writer.put(instance.program->fingerprint());
         writer.put(scene.pools.number_of(effect.instance->latest));
         writer.put(size);
         if (std::byte* to = writer.take(size)) save_state(instance, to);

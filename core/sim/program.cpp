@@ -21,7 +21,7 @@ void order_after_causes(Program& program, uint32_t index, std::vector<bool>& ord
 } // namespace
 
 Program::Program(EffectDesc description, const TableFacts& facts, SimdTarget simd, const Host& services)
-    : desc(std::move(description)), target(simd), host(services), fingerprint(facts.fingerprint) {
+    : desc(std::move(description)), target(simd), host(services), facts_(facts) {
     if (desc.repeat > 0)
         repeat =
             std::max<Flicks>((preset_time(desc.repeat) + flicks_per_tick / 2) / flicks_per_tick, 1) * flicks_per_tick;
@@ -52,6 +52,15 @@ uint64_t Program::pool_bytes() const {
     uint64_t bytes = 0;
     for (const EmitterProgram& emitter : emitters) bytes += emitter.pool_bytes();
     return bytes;
+}
+
+uint64_t Program::fingerprint() const {
+    if (const uint64_t known = fingerprint_) return known;
+    Hasher hasher;
+    hasher.number(facts_.fingerprint(desc));
+    for (const EmitterProgram& emitter : emitters)
+        if (emitter.shape_source) hasher.number(emitter.shape_source->key);
+    return fingerprint_ = hasher.value();
 }
 
 bool Program::stands_for(uint32_t named, uint32_t emitter) const {

@@ -15,6 +15,8 @@
 #include "core/sim/shape_source.hpp"
 #include "core/sim/tween.hpp"
 
+#include <atomic>
+
 namespace hibana {
 
 // Keyframes, a wave or a parameter that changes a setting. Without any of the three, `parameter` is the source.
@@ -131,7 +133,7 @@ struct EmitterProgram {
 // What compiling needs from the parameter tables, which lie in a later layer.
 struct TableFacts {
     std::optional<Setting> (*find_setting)(const EmitterDesc& emitter, std::string_view target);
-    uint64_t fingerprint; // of all that decides how the effect plays
+    uint64_t (*fingerprint)(const EffectDesc& effect); // of all that decides how the effect plays
 };
 
 // Holds pointers into itself, so it stays where it was made.
@@ -144,7 +146,6 @@ struct Program {
     EffectDesc desc;
     SimdTarget target;
     Host host;
-    uint64_t fingerprint;
     Flicks lead = 0;        // the longest prewarm, played before time 0
     Flicks repeat = 0;      // whole ticks, or 0
     float longest_life = 0; // seconds
@@ -159,11 +160,18 @@ struct Program {
 
     uint64_t pool_bytes() const;
 
+    // Tells one effect's saved states from another's. Few games ask, so it is worked out at the first call.
+    uint64_t fingerprint() const;
+
     // Whether `named` is that emitter, or a group that holds it at any depth.
     bool stands_for(uint32_t named, uint32_t emitter) const;
 
     // What fields and waves are sampled at.
     double noise_time(Flicks clock) const { return in_seconds(repeat > 0 ? clock % repeat : clock); }
+
+private:
+    TableFacts facts_;
+    mutable std::atomic<uint64_t> fingerprint_ = 0;
 };
 
 } // namespace hibana

@@ -53,7 +53,7 @@ void save_state(const InstanceState& instance, std::byte* buffer) {
         if (size > 0) std::memcpy(next, bytes, size);
         next += size;
     };
-    const uint64_t print = instance.program->fingerprint;
+    const uint64_t print = instance.program->fingerprint();
     put(&print, sizeof print);
     put(&instance.shared, sizeof instance.shared);
     put(instance.parameters.data(), instance.parameters.size_bytes());
@@ -68,7 +68,8 @@ void save_state(const InstanceState& instance, std::byte* buffer) {
 bool restore_state(InstanceState& instance, std::span<const std::byte> saved) {
     const size_t states_at = sizeof(uint64_t) + sizeof(SharedState) + instance.parameters.size_bytes();
     size_t expected = states_at + instance.emitters.size() * sizeof(EmitterState);
-    if (saved.size() < expected + sizeof(uint64_t) || read_as<uint64_t>(saved.data()) != instance.program->fingerprint)
+    if (saved.size() < expected + sizeof(uint64_t) ||
+        read_as<uint64_t>(saved.data()) != instance.program->fingerprint())
         return false;
     for (size_t i = 0; i < instance.emitters.size(); ++i) {
         const auto state = read_as<EmitterState>(saved.data() + states_at + i * sizeof(EmitterState));
