@@ -55,9 +55,11 @@ else()
     # GCC 12 otherwise drops stores to an array of vectors that it passes to a function that is not inlined.
     list(APPEND HIBANA_FLAGS_SMALL_KERNELS -fno-ipa-modref)
     set(HIBANA_FLAGS_sse4 ${HIBANA_FLAGS_SMALL_KERNELS}) # still inlined by force, and so hardly slower
+    # It otherwise puts off each sum until its result is used, and runs out of AVX2's sixteen registers.
+    set(HIBANA_FLAGS_avx2 -fno-tree-ter -fschedule-insns -fsched-pressure)
     if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
       # It otherwise copies a struct of vectors in halves, which stalls the next whole read.
-      set(HIBANA_FLAGS_avx2 -mmove-max=256 -mstore-max=256)
+      list(APPEND HIBANA_FLAGS_avx2 -mmove-max=256 -mstore-max=256)
       set(HIBANA_FLAGS_avx512 -mmove-max=512 -mstore-max=512)
     endif()
   endif()

@@ -57,7 +57,7 @@ public:
 
     // A call is reserve(), then its attributes, then add(). These throw Failure.
     Space reserve(size_t vertex_bytes, size_t index_bytes = 0);
-    void add_attribute(const Attribute& attribute) { attributes_.push_back(attribute); }
+    void add_attribute(const Attribute& attribute) { attributes_.emplace_back() = attribute; }
     void add(const DrawCall& call);
 
     void flush();

@@ -110,18 +110,22 @@ HWY_INLINE void add_swirl(const Uints (&hashes)[8], const Weights (&plain)[3], c
 void add_perlin_values(const OctaveSum& sum, const PointBlock& block, float* values) {
     const Perlin<3> perlin(sum, {});
     const size_t vectors = block.count / lanes;
+    Corner squares[block_points / lanes][4]; // what remains of the cubes when z is blended away
     Cubes cubes;
     for (const Octave& octave : sum.octaves) {
         if (!hash_open_lattice(octave, block, cubes)) hash_any_lattice(sum, octave, block, cubes);
+        for (size_t v = 0; v < vectors; ++v) {
+            const Weights wz = perlin.weights(cubes[v].t[2]);
+            HIBANA_UNROLL(4)
+            for (int corner = 0; corner < 4; ++corner)
+                squares[v][corner] = Perlin<3>::between(cubes[v].hashes[corner], cubes[v].hashes[corner + 4], wz);
+        }
         const Floats weight = splat(octave.weight);
         for (size_t v = 0; v < vectors; ++v) {
-            const Cube& cube = cubes[v];
-            const Uints(&h)[8] = cube.hashes;
-            Weights wx = perlin.weights(cube.t[0]);
-            Weights wz = perlin.weights(cube.t[2]);
-            Edge near = Perlin<3>::edge(Perlin<3>::between(h[0], h[4], wz), Perlin<3>::between(h[1], h[5], wz), wx);
-            Edge far = Perlin<3>::edge(Perlin<3>::between(h[2], h[6], wz), Perlin<3>::between(h[3], h[7], wz), wx);
-            add_to(values + v * lanes, weight * Perlin<3>::value(near, far, perlin.weights(cube.t[1])));
+            const Weights wx = perlin.weights(cubes[v].t[0]);
+            const Edge near = Perlin<3>::edge(squares[v][0], squares[v][1], wx);
+            const Edge far = Perlin<3>::edge(squares[v][2], squares[v][3], wx);
+            add_to(values + v * lanes, weight * Perlin<3>::value(near, far, perlin.weights(cubes[v].t[1])));
         }
     }
 }
