@@ -59,7 +59,7 @@ void BatchList::add_piece(const Batcher& batcher, const Simulation& simulation, 
     const SharedState& state = simulation.state();
     const PlayingEmitter added{&simulation, &simulation.emitters()[batcher.emitter]};
     const bool joins = !starts_batch && joins_last_piece(batcher, added);
-    if (starts_batch) plans_.push_back({pieces_.size()});
+    if (starts_batch) plans_.emplace_back().first_piece = pieces_.size();
     if (!joins) pieces_.push_back({&batcher, emitters_.size()});
     emitters_.push_back(added);
     pieces_.back().end_emitter = emitters_.size();

@@ -289,6 +289,19 @@ bool needs_last_velocity(const EmitterProgram& emitter) {
            (!falls && (desc.drag.max > 0 || !emitter.speed_over_life.steps.empty()));
 }
 
+bool is_at_rest(const EmitterProgram& emitter) {
+    const EmitterDesc& desc = *emitter.desc;
+    const glm::vec3 none(0);
+    const bool launched =
+        desc.speed != Range(0) || desc.velocity != none || desc.velocity_spread != none || desc.inherit_velocity != 0 ||
+        (emitter.has_parent() && emitter.follow == Follow::nothing && emitter.constants.birth.parent_velocity != 0) ||
+        emitter.causes.size() > (emitter.has_parent() ? 1u : 0u);
+    const bool pushed = desc.gravity != none || desc.wind != none || emitter.layout.drift ||
+                        emitter.world_forces != 0 || !emitter.plain_motion;
+    return emitter.posed && !launched && !pushed &&
+           !(emitter.driven & (EmitterConstants::birth_part | EmitterConstants::motion_part));
+}
+
 void lay_out(EmitterProgram& emitter, Program& program) {
     const EmitterDesc& desc = *emitter.desc;
     const bool child = emitter.has_parent();
@@ -331,6 +344,7 @@ void lay_out(EmitterProgram& emitter, Program& program) {
     emitter.plain_motion = !layout.origin && !layout.launch && !layout.impact && desc.forces.empty() &&
                            !desc.drag.varies() && !is_driven(emitter, desc.drag) && !desc.keep_reach &&
                            !layout.parent_birth;
+    emitter.at_rest = is_at_rest(emitter);
     constexpr uint32_t drawn_parts =
         EmitterConstants::look_part | EmitterConstants::pose_part | EmitterConstants::mount_part;
     emitter.looks_can_match = !(emitter.driven & drawn_parts) && emitter.target < 0 && !layout.parent_birth;

@@ -60,6 +60,7 @@ struct EmitterProgram {
     bool flat = false;
     bool local = false;
     bool plain_motion = false; // gravity, one drag and wind are all that act
+    bool at_rest = false;      // it is posed, and only the pose moves its particles
     bool posed = false;        // its particles have authored motion, a parent or children
     bool mounted = false;      // it or a group above it is turned, scaled or animated, or a group is moved
     bool emits_by_distance = false;

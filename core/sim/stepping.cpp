@@ -78,6 +78,7 @@ HIBANA_NOINLINE uint32_t step_slice(const InstanceState& instance, const Emitter
 // Most emitters have nothing to set up but two vectors.
 bool steps_simply(const InstanceState& instance, const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
+    if (program.at_rest) return true;
     const bool needs_space = program.mounted || (program.has_parent() && program.follow != Follow::frame);
     return program.plain_motion && !(program.driven & step_parts) && !needs_space && !feels_world(instance, program) &&
            emitter.state.size <= slots_per_block;
@@ -85,10 +86,11 @@ bool steps_simply(const InstanceState& instance, const Emitter& emitter) {
 
 uint32_t step_simply(const InstanceState& instance, const Emitter& emitter, float wind_factor) {
     const EmitterProgram& program = *emitter.program;
+    const StepKernels& kernels = step_kernels_for(instance.program->target);
+    if (program.at_rest) return kernels.count_survivors(instance.particles(emitter), emitter.state.size);
     Surroundings around{.scale = program.local || program.has_parent() ? 1 : instance.shared.scale};
     find_uniform_forces(instance, program, program.constants, around.scale, wind_factor, around.gravity, around.wind);
-    return step_kernels_for(instance.program->target)
-        .step(instance.particles(emitter), {0, emitter.state.size}, around);
+    return kernels.step(instance.particles(emitter), {0, emitter.state.size}, around);
 }
 
 void close_holes(const InstanceState& instance, Emitter& emitter) {

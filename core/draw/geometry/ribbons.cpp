@@ -14,10 +14,13 @@
 namespace hibana {
 namespace {
 
-// Puts the chosen entries `step` apart.
+// Puts the chosen entries, whose indices rise, `step` apart.
 template <class T>
 void spread_out(const T* from, std::span<const uint32_t> chosen, uint32_t step, T* to) {
-    for (const uint32_t index : chosen) *std::exchange(to, to + step) = from[index];
+    if (step == 1 && chosen.back() - chosen.front() == chosen.size() - 1)
+        std::copy_n(from + chosen.front(), chosen.size(), to);
+    else
+        for (const uint32_t index : chosen) *std::exchange(to, to + step) = from[index];
 }
 
 // Fills in a Catmull-Rom curve through entries that lie `step` apart, up to `last`. Past an end it goes straight on.

@@ -100,9 +100,10 @@ HWY_INLINE Rgba pick_color(const ColorRange& range, const Random& random, Channe
     const Color& to = range.to;
     if (!range.varies()) return splat(from);
     const Floats shared = random.uniform(red);
-    return {lerp(from.r, to.r, shared), lerp(from.g, to.g, per_channel ? random.uniform(red + 1) : shared),
-            lerp(from.b, to.b, per_channel ? random.uniform(red + 2) : shared),
-            lerp(from.a, to.a, per_channel ? random.uniform(red + 3) : shared)};
+    const auto pick = [&](float least, float most, uint32_t n) HIBANA_VECTOR_LAMBDA {
+        return lerp(least, most, per_channel && least != most ? random.uniform(red + n) : shared);
+    };
+    return {lerp(from.r, to.r, shared), pick(from.g, to.g, 1), pick(from.b, to.b, 2), pick(from.a, to.a, 3)};
 }
 
 HWY_NOINLINE inline Rgba varied_color(const Particles& particles, Random random, Floats life_share) {

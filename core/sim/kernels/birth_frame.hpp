@@ -41,8 +41,9 @@ HWY_INLINE bool takes_parent_axes(const Sample& at) {
 HWY_INLINE void start_frame(const Sample& at, bool needs_velocity, bool keeps_heading, BirthFrame& frame) {
     const LookSettings& settings = at.settings;
     const uint32_t born_with = at.layout.axes;
-    frame.position = position_ahead(at);
-    if (needs_velocity || HWY_UNLIKELY(!settings.colliders.empty())) {
+    const bool moves = !at.particles.program.at_rest;
+    frame.position = moves ? position_ahead(at) : at.row.get3(column::position);
+    if (moves && (needs_velocity || HWY_UNLIKELY(!settings.colliders.empty()))) {
         const Kinematics own = extrapolate(at, frame.position);
         frame.position = own.position;
         frame.velocity = keeps_heading ? keep_heading(at, own.velocity) : own.velocity;
@@ -58,17 +59,27 @@ HWY_INLINE void start_frame(const Sample& at, bool needs_velocity, bool keeps_he
     }
 }
 
+HWY_INLINE M3 followed_axes(const Sample& at, const ParentLanes& parents) {
+    const EmitterProgram& program = at.particles.program;
+    const Transform* const frame_to_world = at.settings.frame_to_world;
+    if (!any(parents.has_parent())) {
+        const M3 stored = at.row.get9(at.layout.frame + 3);
+        return frame_to_world ? frame_to_world->axes * stored : stored;
+    }
+    const M3 axes{parents.get3(pose_column::axes), parents.get3(pose_column::axes + 3),
+                  parents.get3(pose_column::axes + 6)};
+    const bool as_they_are =
+        program.options.inherit.rotation == program.options.inherit.scale && parents.all_have_parents();
+    return as_they_are ? axes : mixed_with_stored_axes(program, frame_to_world, at.row, parents.has_parent(), axes);
+}
+
 HWY_INLINE void follow_parent(const Sample& at, const ParentLanes& parents, bool needs_velocity, BirthFrame& frame) {
     const InheritDesc& inherit = at.particles.program.options.inherit;
     const Follow follow = at.particles.program.follow;
     if (follow == Follow::nothing) return;
 
     if (follow == Follow::frame) {
-        M3 axes{parents.get3(pose_column::axes), parents.get3(pose_column::axes + 3),
-                parents.get3(pose_column::axes + 6)};
-        if (inherit.rotation != inherit.scale || !parents.all_have_parents())
-            axes = mixed_with_stored_axes(at.particles.program, at.settings.frame_to_world, at.row,
-                                          parents.has_parent(), axes);
+        const M3 axes = followed_axes(at, parents);
         frame.position = axes * frame.position;
         if (needs_velocity) frame.velocity = axes * frame.velocity;
         frame.axes = takes_parent_axes(at) ? axes : axes * frame.axes;

@@ -95,6 +95,9 @@ struct StepKernels {
     // has Layout::parent_birth: then it may begin anywhere, and nothing past its end changes.
     uint32_t (*step)(const Particles& particles, Slice slots, const Surroundings& surroundings);
 
+    // All that step() would do for particles at rest.
+    uint32_t (*count_survivors)(const Particles& particles, uint32_t size);
+
     // Completes the drift columns for the tick that begins at `now`. Writes nothing past the slice
     // when that begins and ends on vectors.
     void (*drift)(const Particles& particles, Slice slots, const DriftSettings& settings);
@@ -202,11 +205,16 @@ enum : uint32_t {
     axes = velocity + 3,
     space_scale = axes + 9, // of the space that the particle was born into, as one factor
     own_scale,              // scale.all
-    amount,                 // these four are scratch
+
+    // Scratch for turning and scaling, and in the same columns for moving.
+    amount,
     sine,
     cosine,
     pivot,
-    count = pivot + 3
+    other_moment = amount,
+    offset = other_moment + 2,
+    other_offset = offset + 3,
+    count = other_offset + 3
 };
 } // namespace buffer_column
 

@@ -67,12 +67,10 @@ HWY_INLINE Mask has_trail(Floats kept_until, Floats age, Floats life) {
 // Calls visit(sample, alive, appender) for each vector of slots, appending from `index` on; returns the index after.
 // A `plain` emitter has no parent, no lingering trails and no life that is cut short.
 template <bool plain, class Visit>
-HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, const LookSettings& given,
+HWY_INLINE uint32_t for_each_sample(const Particles& particles, Slice slots, const LookSettings& settings,
                                     const ExtraLooks* extra, uint32_t index, const Visit& visit) {
     const EmitterProgram& program = particles.program;
-    // Copies, which no store can change, so that they are read once.
-    const LookSettings settings = given;
-    const Layout layout = program.layout;
+    const Layout& layout = program.layout;
     const Pool pool = particles.pool;
     const uint32_t key = particles.key, linger = extra && extra->lingering ? layout.linger : 0;
     const Floats time = splat(particles.now + settings.since_tick);

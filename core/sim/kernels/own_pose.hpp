@@ -19,58 +19,74 @@ HWY_INLINE void set_axes(const Row& row, const M3& axes) {
     row.set3(buffer_column::axes + 6, axes.z);
 }
 
-HWY_INLINE V3 offset_at(const Particles& particles, const Random& random, Floats life_share, Floats seconds) {
-    const EmitterProgram& program = particles.program;
-    Floats offset[3];
-    const Floats covered = program.path.used ? evaluate(program.path.ease, life_share) : splat(0);
-    for (uint32_t i = 0; i < 3; ++i) {
-        offset[i] = program.path.used ? evaluate(program.path.axes[i], covered) : splat(0);
-        if (program.offset[i].used)
-            offset[i] = offset[i] + evaluate(program.offset[i], particles.constants.pose.offset[i], random,
-                                             Channel::offset + i * channels_per_tween, life_share, seconds);
-    }
-    return {offset[0], offset[1], program.flat ? splat(0) : offset[2]};
-}
-
-// Flies to the target, and then adds the offset and the path. Their speed is measured over a quarter of a tick.
-HWY_INLINE void add_authored_motion(const Particles& particles, const glm::vec3& target, bool needs_velocity,
-                                    const Row& row) {
-    const EmitterProgram& program = particles.program;
-    const Floats age = row.get(buffer_column::age), own_share = row.get(buffer_column::life_share);
-    const Floats step = select(hn::Lt(age, splat(0.25f)), splat(0.25f), splat(-0.25f));
-    const Floats other_share = needs_velocity ? life_share(age + step, row.get(buffer_column::lifetime)) : own_share;
-    const Floats per_second = step * (16.0f * ticks_per_second);
-    V3 position = row.get3(buffer_column::position);
-    V3 velocity = needs_velocity ? row.get3(buffer_column::velocity) : position;
-    if (program.target >= 0) {
-        const Floats share = evaluate(program.target_ease, own_share);
-        const V3 way = splat(target) - position;
-        position = position + way * share;
-        if (needs_velocity)
-            velocity =
-                velocity * (1.0f - share) + way * ((evaluate(program.target_ease, other_share) - share) * per_second);
-    }
-    if (program.has_offset()) {
-        V3 offsets[2];
-        const int samples = needs_velocity ? 2 : 1;
-        HIBANA_UNROLL(1)
-        for (int i = 0; i < samples; ++i)
-            offsets[i] = offset_at(particles, random_of(row), i ? other_share : own_share,
-                                   (i ? age + step : age) * seconds_per_tick);
-        const M3 axes = row.get9(buffer_column::axes);
-        position = position + axes * offsets[0];
-        if (needs_velocity) velocity = velocity + axes * ((offsets[1] - offsets[0]) * per_second);
-    }
-    row.set3(buffer_column::position, position);
-    row.set3(buffer_column::velocity, velocity);
-}
-
-// Fills one column.
+// Fills one column. `moment` is the first of two that hold an age and its share of the life.
 HWY_NOINLINE inline void evaluate(const Tween& tween, const TweenValues& values, Channel first, LookBuffer& buffer,
-                                  uint32_t column = buffer_column::amount) {
+                                  uint32_t column = buffer_column::amount, uint32_t moment = buffer_column::age) {
     for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
-        row.set(column, evaluate_inline(tween, values, random_of(row), first, row.get(buffer_column::life_share),
-                                        seconds_of(row)));
+        row.set(column, evaluate_inline(tween, values, random_of(row), first, row.get(moment + 1),
+                                        row.get(moment) * seconds_per_tick));
+    });
+}
+
+// Fills three columns with the offset and the path.
+HWY_NOINLINE inline void find_offsets(const Particles& particles, uint32_t moment, uint32_t column,
+                                      LookBuffer& buffer) {
+    const EmitterProgram& program = particles.program;
+    const uint32_t dimensions = program.flat ? 2 : 3;
+    for (uint32_t k = 0; k < 3; ++k) {
+        if (k < dimensions && program.offset[k].used)
+            evaluate(program.offset[k], particles.constants.pose.offset[k], Channel::offset + k * channels_per_tween,
+                     buffer, column + k, moment);
+        else for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA { row.set(column + k, splat(0)); });
+    }
+    if (!program.path.used) return;
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const Floats covered = evaluate(program.path.ease, row.get(moment + 1));
+        for (uint32_t k = 0; k < dimensions; ++k)
+            row.set(column + k, evaluate(program.path.axes[k], covered) + row.get(column + k));
+    });
+}
+
+// Speeds are measured over a quarter of a tick: backwards, unless that is before the birth.
+HWY_INLINE Floats measuring_step(const Row& row) {
+    return select(hn::Lt(row.get(buffer_column::age), splat(0.25f)), splat(0.25f), splat(-0.25f));
+}
+HWY_INLINE Floats steps_per_second(const Row& row) { return measuring_step(row) * (16.0f * ticks_per_second); }
+
+HWY_INLINE void fly_to_target(const CurveRamp& ease, const glm::vec3& target, bool needs_velocity, const Row& row) {
+    const Floats share = evaluate(ease, row.get(buffer_column::life_share));
+    const V3 position = row.get3(buffer_column::position), way = splat(target) - position;
+    row.set3(buffer_column::position, position + way * share);
+    if (!needs_velocity) return;
+    const Floats pace = (evaluate(ease, row.get(buffer_column::other_moment + 1)) - share) * steps_per_second(row);
+    row.set3(buffer_column::velocity, row.get3(buffer_column::velocity) * (1.0f - share) + way * pace);
+}
+
+// Flies to the target, and then adds the offset and the path.
+HWY_INLINE void add_authored_motion(const Particles& particles, const glm::vec3& target, bool needs_velocity,
+                                    LookBuffer& buffer) {
+    const EmitterProgram& program = particles.program;
+    if (needs_velocity)
+        for_each_row(buffer, [](const Row& row) HIBANA_VECTOR_LAMBDA {
+            const Floats age = row.get(buffer_column::age) + measuring_step(row);
+            row.set(buffer_column::other_moment, age);
+            row.set(buffer_column::other_moment + 1, life_share(age, row.get(buffer_column::lifetime)));
+        });
+    if (program.target >= 0)
+        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+            fly_to_target(program.target_ease, target, needs_velocity, row);
+        });
+    if (!program.has_offset()) return;
+
+    find_offsets(particles, buffer_column::age, buffer_column::offset, buffer);
+    if (needs_velocity) find_offsets(particles, buffer_column::other_moment, buffer_column::other_offset, buffer);
+    for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
+        const M3 axes = row.get9(buffer_column::axes);
+        const V3 offset = row.get3(buffer_column::offset);
+        row.set3(buffer_column::position, row.get3(buffer_column::position) + axes * offset);
+        if (!needs_velocity) return;
+        const V3 velocity = (row.get3(buffer_column::other_offset) - offset) * steps_per_second(row);
+        row.set3(buffer_column::velocity, row.get3(buffer_column::velocity) + axes * velocity);
     });
 }
 
@@ -179,9 +195,7 @@ HWY_NOINLINE inline void add_own_poses(const Particles& particles, const LookSet
                                        LookBuffer& buffer) {
     const EmitterProgram& program = particles.program;
     if (program.target >= 0 || program.has_offset())
-        for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
-            add_authored_motion(particles, settings.target + settings.anchor, needs.velocity, row);
-        });
+        add_authored_motion(particles, settings.target + settings.anchor, needs.velocity, buffer);
     if (program.uniform_scale.used)
         evaluate(program.uniform_scale, particles.constants.pose.uniform_scale, Channel::uniform_scale, buffer,
                  buffer_column::own_scale);

@@ -231,6 +231,13 @@ HWY_INLINE Mask alive_at(const Row& row, uint32_t end, float time) {
     return hn::And(before(row.slot, end), alive_at(row, time));
 }
 
+uint32_t count_survivors(const Particles& particles, uint32_t size) {
+    size_t alive = 0;
+    for (Row row{particles.pool, 0}; row.slot < size; row.slot += lanes)
+        alive += hn::CountTrue(df, alive_at(row, size, particles.now + 1));
+    return static_cast<uint32_t>(alive);
+}
+
 // A block at a time and within that by column, as the processor foresees only a few streams of memory.
 uint32_t compact(const Particles& particles, uint32_t size) {
     constexpr uint32_t block_vectors = 32;
@@ -278,7 +285,7 @@ uint32_t count_alive(const Particles& particles, Slice slots, float since_tick) 
 
 } // namespace
 
-const StepKernels step_kernels{step, drift, compact, count_alive};
+const StepKernels step_kernels{step, count_survivors, drift, compact, count_alive};
 
 } // namespace hibana::HIBANA_TARGET
 HWY_AFTER_NAMESPACE();
