@@ -37,8 +37,10 @@ else()
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT HIBANA_SANITIZE)
     set(HIBANA_FLAGS_NO_UNWINDING $<$<CONFIG:Release>:-fno-exceptions -fno-asynchronous-unwind-tables -fno-unwind-tables>)
     set(HIBANA_FLAGS_UNWINDING -fexceptions)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # and loading code keeps only the tables that exceptions need
-      list(APPEND HIBANA_FLAGS_SMALL $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables> $<$<CONFIG:Release>:-fno-dwarf2-cfi-asm>)
+    # Loading code keeps only the tables that exceptions need, and frame pointers make those shorter.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      list(APPEND HIBANA_FLAGS_SMALL -fno-omit-frame-pointer
+           $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables> $<$<CONFIG:Release>:-fno-dwarf2-cfi-asm>)
     endif()
   endif()
 

@@ -39,17 +39,17 @@ hibana_add_core_objects(game_tables "${HIBANA_FLAGS_SMALL}" ${table_sources})
 target_compile_definitions(hibana_editor_tables PRIVATE HIBANA_TABLES_FOR_EDITOR=true)
 target_compile_definitions(hibana_game_tables PRIVATE HIBANA_TABLES_FOR_EDITOR=false)
 
-# What runs in every frame is compiled for speed, and so is the JSON parser. The rest is compiled for size.
-set(fast_files
-  base/* api/instance_api api/noise_api assets/builtin assets/texture* noise/noise_field noise/noise_wave preset/json_tree
+# What runs in every frame is compiled for speed. The rest runs while loading or now and then, and is compiled for size.
+set(frame_files
+  base/* api/instance_api api/noise_api assets/builtin assets/texture* noise/noise_field noise/noise_wave
   draw/batch draw/bounds draw/depth_sort draw/draw_list draw/eye draw/particle_batcher draw/strip_edges draw/triangle_writer
   draw/geometry/quads draw/geometry/ribbons draw/geometry/strips draw/geometry/trails scene/culling scene/draw_order
   sim/anchor sim/animation sim/children sim/emission sim/look* sim/poses sim/schedule sim/simulation sim/spaces
   sim/spawning sim/stepping sim/surroundings sim/triggers)
-list(TRANSFORM fast_files REPLACE "[*]" "[a-z_]*")
-list(JOIN fast_files "|" fast_pattern)
-hibana_take_sources(fast_sources "/(${fast_pattern})[.]cpp$")
-hibana_add_core_objects(core_fast "${HIBANA_FLAGS_DENSE};${HIBANA_FLAGS_FEW_COPIES}" ${fast_sources})
+list(TRANSFORM frame_files REPLACE "[*]" "[a-z_]*")
+list(JOIN frame_files "|" frame_pattern)
+hibana_take_sources(frame_sources "/(${frame_pattern})[.]cpp$")
+hibana_add_core_objects(core_fast "${HIBANA_FLAGS_DENSE};${HIBANA_FLAGS_FEW_COPIES}" ${frame_sources})
 hibana_add_core_objects(core_small "${HIBANA_FLAGS_SMALL}" ${sources})
 hibana_precompile(hibana_core_fast)
 hibana_precompile(hibana_core_small)

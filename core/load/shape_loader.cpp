@@ -68,9 +68,7 @@ private:
 
 void load_shape_sources(Program& program, const BuildOptions& options, Problems& problems) {
     ShapeLoader loader(options, problems);
-    for (EmitterProgram& emitter : program.emitters) {
-        emitter.shape_source = loader.load(*emitter.desc);
-    }
+    for (EmitterProgram& emitter : program.emitters) emitter.shape_source = loader.load(*emitter.desc);
 }
 
 } // namespace hibana

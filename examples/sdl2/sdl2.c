@@ -1,9 +1,10 @@
 /* Hibana on a renderer that is not its own: SDL2's, which draws textured 2D triangles.
  *
- *     hibana_sdl2 presets/effects/campfire.json        R reloads the file, and Space restarts
+ *     hibana_sdl2 presets/effects/smoke-plume.json        R reloads the file, and Space restarts
  *
- * SDL's renderer has no shaders or depth, so this leaves out erosion, soft edges, mixing of flipbook
- * frames and brightness beyond white. The LÖVE example shows a shader for most of those.
+ * SDL's renderer has no shaders or depth, so this leaves out materials (gradients and second textures), haze,
+ * erosion, soft edges, mixing of flipbook frames and brightness beyond white. The LÖVE example shows a shader for
+ * erosion, frames and brightness.
  */
 #include <SDL.h>
 #include <hibana/hibana.h>

@@ -296,8 +296,8 @@ HIBANA_API hibana_status hibana_instance_stats(const hibana_instance* instance, 
 /* 1 when nothing is alive and nothing more will be born, and for a null handle. */
 HIBANA_API int hibana_instance_finished(const hibana_instance* instance);
 
-/* A world-space box around all that the instance draws now; sprites sized in pixels count as
- * points. With nothing alive, both corners are the instance's position. */
+/* A world-space box around all that the instance draws now. It may leave room for particles as large as they have
+ * been; sprites sized in pixels count as points. With nothing alive, both corners are the instance's position. */
 HIBANA_API hibana_status hibana_instance_bounds(const hibana_instance* instance, float min[3], float max[3]);
 
 /* A hash of the time and every living particle, for checking that two machines agree. */

@@ -2,6 +2,7 @@
 #include "tests/core/draw/drawn.hpp"
 
 #include <cstring>
+#include <optional>
 
 namespace hibana::testing {
 namespace {
@@ -75,6 +76,89 @@ TEST(Batches, TheBitsAreTheSameOnEveryInstructionSetAndAtAnyFrameRate) {
         for (uint32_t i = 0; (options.simd = hibana_simd_name(i)) != nullptr; ++i)
             EXPECT_TRUE(same_vertices(Drawn(spray(drawing, &options, 25)).vertices, expected.vertices))
                 << drawing << options.simd;
+    }
+}
+
+// Each differs from the one before it in something that decides whether they can share vectors, or that they must keep.
+std::vector<Instance> varied_instances(const Effect& effect) {
+    std::vector<Instance> instances;
+    for (int i = 0; i < 14; ++i) {
+        Instance& instance = instances.emplace_back(effect);
+        instance.set_seed(static_cast<uint32_t>(i));
+        instance.set_transform(glm::translate(turned(i == 3 ? 40.0f : 0.0f, {0, 1, 0}), {i * 20, 0, 0}));
+        instance.set_number("power", 1 + 0.1f * static_cast<float>(i));
+        if (i == 5) instance.set_scale(2);
+        if (i == 7) instance.set_tint({0.5f, 1, 0.25f});
+        if (i >= 12) instance.set_hue_shift(i == 12 ? 60.0f : 120.0f);
+        instance.update(0.05 + 0.047 * i);
+        if (i == 9) instance.stop();
+        instance.update(0.03);
+    }
+    return instances;
+}
+
+TEST(Batches, InstancesDrawnTogetherLookAsEachDoesAlone) {
+    std::vector<std::string> kinds = drawings;
+    kinds.insert(kinds.end(),
+                 {R"("stop_fade": 0.2, "fade_in": 0.1)", R"("draw": "ground", "space": "local", "spin": 90)",
+                  R"("color": ["#ff0000", "#0080ff"])", R"("offset": {"x": {"speed": [1, 5]}}, "parent": "above")",
+                  R"("animation": [{"target": "size", "keys": [[0, 1], [1, 3]]}])"});
+    for (const std::string& kind : kinds) {
+        const Effect effect = load(preset_text(R"("parameters": [{"name": "power", "value": 1}], "emitters": [
+            {"name": "above", "bursts": [{"count": 2}], "speed": 1, "spread": 90, "draw": "none"},
+            {"rate": 70, "capacity": 200, "speed": [1, 4], "spread": 90, "gravity": [0, -5, 0],
+             "bindings": [{"parameter": "power", "target": "size"}], "color_over_life": [[0, "#ff8000"], [1, "#0000ff00"]], )" +
+                                               kind + "}]"));
+        const std::vector<Instance> instances = varied_instances(effect);
+        std::vector<const hibana_instance*> handles;
+        std::vector<hibana_vertex> apart;
+        for (const Instance& instance : instances) {
+            handles.push_back(instance.get());
+            const Drawn alone(instance);
+            apart.insert(apart.end(), alone.vertices.begin(), alone.vertices.end());
+        }
+        const Drawn together(handles);
+        ASSERT_EQ(together.vertices.size(), apart.size()) << kind;
+        for (size_t i = 0; i < apart.size(); ++i) {
+            // One turned instance gives a whole batch of ground sprites axes, which round differently.
+            ASSERT_LT(glm::distance(vec(together.vertices[i].position), vec(apart[i].position)), 1e-4f) << kind;
+            ASSERT_THAT(together.vertices[i].color, ::testing::ElementsAreArray(apart[i].color)) << kind;
+        }
+    }
+}
+
+TEST(Batches, ALargeEmitterIsTurnedAsASmallOneIs) {
+    for (const size_t drawing : {3, 4, 5, 7}) {
+        const Drawn small(spray(R"("capacity": 100, )" + drawings[drawing]));
+        const Drawn large(spray(R"("capacity": 1000, )" + drawings[drawing]));
+        ASSERT_EQ(small.vertices.size(), large.vertices.size());
+        for (size_t i = 0; i < small.vertices.size(); ++i)
+            ASSERT_LT(glm::distance(vec(small.vertices[i].position), vec(large.vertices[i].position)), 1e-4f)
+                << drawings[drawing];
+    }
+}
+
+TEST(Batches, BoundsHoldWhatIsCarriedOnBetweenTicksOnEveryInstructionSet) {
+    const std::string growing =
+        R"("rate": 60, "lifetime": 0.6, "speed": [1, 30], "spread": 90, "size": [0.02, 0.1], "size_end": 0.2,
+        "size_over_life": [[0, 0], [0.3, 2], [0.6, 1], [1, 3]], )";
+    for (const char* motion :
+         {R"("gravity": [0, -5000, 0])", R"("wind": [-300, 0, 0])", R"("draw": "stretched", "stretch": 0.2)",
+          R"("gravity": [0, -90, 0], "colliders": [{"position": [0, 1, 0], "bounce": 1}])",
+          R"("orbit": {"radius": 9, "speed": 900}, "space": "local")"}) {
+        hibana_load_options options = default_load_options();
+        std::optional<Bounds> first;
+        for (uint32_t i = 0; (options.simd = hibana_simd_name(i)) != nullptr; ++i) {
+            Instance instance(load(emitter_text(growing + motion), &options));
+            instance.set_transform(turned(20, {0, 0, 1}));
+            instance.update(0.4 + 0.9 / 60);
+            const Bounds bounds = instance.bounds(), drawn = Drawn(instance).box();
+            EXPECT_TRUE(glm::all(glm::lessThanEqual(bounds.min, drawn.min))) << motion;
+            EXPECT_TRUE(glm::all(glm::greaterThanEqual(bounds.max, drawn.max))) << motion;
+            EXPECT_LT(glm::distance(bounds.min, bounds.max), 2 * glm::distance(drawn.min, drawn.max)) << motion;
+            if (!first) first = bounds;
+            EXPECT_TRUE(bounds.min == first->min && bounds.max == first->max) << motion << options.simd;
+        }
     }
 }
 

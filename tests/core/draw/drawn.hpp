@@ -22,8 +22,11 @@ inline glm::mat4 turned(float degrees, const glm::vec3& axis) {
 // Through an orthographic camera.
 struct Drawn {
     explicit Drawn(const Instance& instance, const glm::vec3& eye = {0, 0, 10})
+        : Drawn(std::vector<const hibana_instance*>{instance.get()}, eye) {}
+    explicit Drawn(const std::vector<const hibana_instance*>& instances, const glm::vec3& eye = {0, 0, 10})
         : view(glm::lookAt(eye, glm::vec3(0), glm::vec3(0, 1, 0))) {
-        if (list.build(instance, &view) != HIBANA_OK) throw std::runtime_error("the list was not built");
+        if (list.build(instances.data(), static_cast<uint32_t>(instances.size()), &view) != HIBANA_OK)
+            throw std::runtime_error("the list was not built");
         for (uint32_t i = 0; i < list.size(); ++i) {
             std::vector<hibana_vertex> more;
             if (list.triangles(i, view, projection, 100, more) != HIBANA_OK) throw std::runtime_error("no triangles");
