@@ -34,7 +34,7 @@ struct Motions {
     std::span<const Collider> colliders;
 };
 
-// Without colliders, it leaves out what wind and gravity add between ticks.
+// With colliders, it follows extrapolate(). Without, it leaves out what wind and gravity add between ticks.
 template <bool collides>
 HWY_NOINLINE Extremes find_extremes(const InstanceState& instance, const Emitter& emitter, const PlainReach& reach,
                                     const Motions& motions) {
@@ -79,11 +79,15 @@ HWY_NOINLINE Extremes find_extremes(const InstanceState& instance, const Emitter
 // No particle has been larger up to this share of its life.
 HWY_INLINE Floats largest_size(const EmitterProgram& program, const EmitterConstants::Look& look, Floats life_share) {
     const CurveRamp& curve = program.size_over_life;
-    Floats factor = splat(curve.first);
-    for (const CurveRamp::Step& step : curve.steps)
-        factor = factor + positive_part(change_in(step, curve.smooth, life_share));
-    const float size = std::max(look.size.max, 0.0f);
-    const float growth = program.options.has_size_end ? std::max(look.size_end.max - size, 0.0f) : 0;
+    Floats value = splat(curve.first), factor = value;
+    for (const CurveRamp::Step& step : curve.steps) {
+        value = value + change_in(step, curve.smooth, life_share);
+        factor = maximum(factor, value);
+    }
+    // Keys can put a range's ends in either order.
+    const float size = std::max({look.size.min, look.size.max, 0.0f});
+    const float growth =
+        program.options.has_size_end ? std::max({look.size_end.min, look.size_end.max, size}) - size : 0;
     return factor * (minimum(life_share, splat(1)) * growth + size);
 }
 

@@ -8,7 +8,7 @@
 namespace hibana {
 namespace {
 
-// The parent's frame where `takes` says so of a part, and otherwise the other. kernels/pose.hpp does the same.
+// The parent's frame where `takes` says so of a part, and otherwise the other. kernels/birth_frame.hpp does the same.
 template <class Takes>
 Transform mix_frames(const Transform& parent, const Transform& other, const InheritDesc& inherit, const Takes& takes) {
     const glm::mat3& turned = takes(inherit.rotation) ? parent.axes : other.axes;
@@ -187,6 +187,7 @@ void start_children(InstanceState& instance, Emitter& parent, Slice slots) {
         const Flicks since_tick = flicks_in(parent.pool[column::birth][slot] - state.now);
         parent.pool.set_time(parent.program->layout.birth_clock, slot,
                              state.tick_start + std::clamp<Flicks>(since_tick, 0, flicks_per_tick));
+        parent.pool.set_bits(parent.program->layout.new_slot, slot, no_parent); // it is scratch, but is saved
         for (const uint32_t index : parent.program->children) {
             const uint32_t column = instance.emitters[index].program->schedule_columns;
             parent.pool[column][slot] = static_cast<float>(EmitterState{}.span_owed);

@@ -56,7 +56,7 @@ struct EmitterState {
     uint32_t strand = 0;
     uint32_t emitting = 0;
     uint32_t lingering = 0; // dead at the last tick, and kept for their trails
-    uint32_t unused = 0;
+    uint32_t may_move = 0;  // a reload left it particles of a program that was not at rest
     Flicks next_change = 0;
     Flicks span_start = 0;
     double span_rate = 0;   // births a flick
@@ -81,6 +81,8 @@ struct Emitter {
     Pool pool;
     uint32_t key; // of its random numbers
     bool visible;
+
+    bool at_rest() const { return program->at_rest && !state.may_move; }
 };
 
 struct InstanceState {

@@ -27,6 +27,7 @@ LookInputs::LookInputs(const InstanceState& instance, const Emitter& emitter, co
                .brightness_factor = constants->look.brightness,
                .stop_fade = instance.shared.stopped() ? emitter.program->stop_fade : 0,
                .rest_speed = emitter.program->rest_speed * space.scale,
+               .at_rest = emitter.at_rest(),
                .to_world = space.to_world,
                .frame_to_world = space.frame_to_world} {
     const EmitterProgram& program = *emitter.program;

@@ -42,12 +42,12 @@ LookWriter::LookWriter(SimdTarget target, const LookInputs& shared, const LookOu
     buffer_.output = output;
     buffer_.rotation_from_axes = extra && extra->rotation && rotation_is_from_axes(program, settings);
     const bool axes = extra && extra->axes[0][0];
-    posed_ = pose_moves(program) || buffer_.rotation_from_axes ||
-             (axes && (extra->lingering || program.capacity < least_capacity_for_turns));
-    turned_ = axes && !posed_;
-    plain_ = !posed_ && !(extra && wants_more_than_axes(*extra)) && !settings.to_world && !program.layout.impact &&
-             !program.layout.tint && program.layout.lifetime == column::life && settings.hue_shift == 0 &&
-             !fades(shared.particles, settings);
+    buffer_.has_poses = pose_moves(program) || buffer_.rotation_from_axes ||
+                        (axes && (extra->lingering || program.capacity < least_capacity_for_turns));
+    turned_ = axes && !buffer_.has_poses;
+    plain_ = !buffer_.has_poses && !(extra && wants_more_than_axes(*extra)) && !settings.to_world &&
+             !program.layout.impact && !program.layout.tint && program.layout.lifetime == column::life &&
+             settings.hue_shift == 0 && !fades(shared.particles, settings);
 }
 
 void LookWriter::add(const LookInputs& inputs, Slice slots) {
@@ -59,7 +59,7 @@ void LookWriter::add(const LookInputs& inputs, Slice slots) {
         buffer_.output.at += looks_.write_plain(inputs.particles, slots, inputs.settings, buffer_.output);
         return;
     }
-    const auto gather = posed_ ? poses_.gather : looks_.gather;
+    const auto gather = buffer_.has_poses ? poses_.gather : looks_.gather;
     for (uint32_t begin = slots.begin; begin < slots.end; begin += slots_per_part) {
         const Slice part{begin, std::min(begin + slots_per_part, slots.end)};
         if (buffer_.count + part.size() > LookBuffer::most) finish();
@@ -69,7 +69,7 @@ void LookWriter::add(const LookInputs& inputs, Slice slots) {
 
 uint32_t LookWriter::finish() {
     if (buffer_.count == 0) return buffer_.output.at;
-    if (posed_) poses_.place(shared_.particles, shared_.settings, buffer_);
+    if (buffer_.has_poses) poses_.place(shared_.particles, shared_.settings, buffer_);
     looks_.shade(shared_.particles, shared_.settings, buffer_);
     return buffer_.output.at += std::exchange(buffer_.count, 0);
 }

@@ -19,7 +19,6 @@ private:
     const LookInputs& shared_;
     const LookKernels& looks_;
     const PoseKernels& poses_;
-    bool posed_;  // it takes PoseKernels::gather and place
     bool turned_; // it takes PoseKernels::write_turns
     bool plain_;  // it can take LookKernels::write_plain
     LookBuffer buffer_;

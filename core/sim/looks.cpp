@@ -1,5 +1,6 @@
 #include "core/sim/looks.hpp"
 
+#include "core/platform/assert.hpp"
 #include "core/sim/look_writer.hpp"
 
 #include <algorithm>
@@ -34,6 +35,7 @@ Looks::Looks(const Simulation& simulation, const Emitter& emitter, std::span<con
 
 uint32_t Looks::write(Slice slots, const LookOutput& output) const {
     if (program().layout.parent_birth) return write_by_parent(slots, output);
+    HIBANA_ASSERT(others_.empty() || slots.size() == emitter_.state.size);
     LookWriter writer(instance_.program->target, inputs_, output);
     writer.add(inputs_, slots);
     for (size_t i = 0; i < others_.size(); ++i) {

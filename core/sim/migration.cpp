@@ -98,6 +98,7 @@ private:
         copy_or_fill(layout.heading, old.heading, {0});
         copy_or_fill(layout.impact, old.impact, {0});
         copy_or_fill(layout.impact_normal, 0, {0, 0, 0});
+        copy_or_fill(layout.new_slot, 0, {0});
         copy_or_fill(layout.axes, old.axes, {1, 0, 0, 0, 1, 0, 0, 0, 1});
         copy_or_fill(layout.parent_size, old.parent_size, {1});
         copy_or_fill(layout.parent_color, old.parent_color, {std::bit_cast<float>(UINT32_MAX)});
@@ -216,6 +217,7 @@ void migrate(const InstanceState& old, InstanceState& instance) {
         const EmitterProgram& program = *emitter.program;
         const Emitter* before = migration.source(index);
         const Slice all{0, emitter.state.size};
+        emitter.state.may_move = program.at_rest && all.size() > 0 && before && !before->at_rest();
         if (!program.children.empty()) refresh_poses(instance, emitter, all, present(state));
         if (before && program.posed && program.layout.trail && !has_same_trail(*before->program, program))
             for (uint32_t i = 0; i < program.layout.trail_slots; ++i)

@@ -176,9 +176,10 @@ void Simulation::set_settings(const InstanceSettings& settings) {
 bool Simulation::restore(std::span<const std::byte> saved) { return restore_state(instance_, saved); }
 
 bool Simulation::finished() const {
-    return std::none_of(emitters().begin(), emitters().end(), [&](const Emitter& emitter) {
-        return emitter.state.alive + emitter.state.lingering > 0 || has_future(instance_, emitter);
-    });
+    // The cheaper question first.
+    return std::ranges::none_of(emitters(),
+                                [](const Emitter& one) { return one.state.alive + one.state.lingering > 0; }) &&
+           std::ranges::none_of(emitters(), [&](const Emitter& one) { return has_future(instance_, one); });
 }
 
 std::bitset<most_emitters> Simulation::active_emitters() const {

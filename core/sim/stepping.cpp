@@ -78,7 +78,7 @@ HIBANA_NOINLINE uint32_t step_slice(const InstanceState& instance, const Emitter
 // Most emitters have nothing to set up but two vectors.
 bool steps_simply(const InstanceState& instance, const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
-    if (program.at_rest) return true;
+    if (emitter.at_rest()) return true;
     const bool needs_space = program.mounted || (program.has_parent() && program.follow != Follow::frame);
     return program.plain_motion && !(program.driven & step_parts) && !needs_space && !feels_world(instance, program) &&
            emitter.state.size <= slots_per_block;
@@ -87,7 +87,7 @@ bool steps_simply(const InstanceState& instance, const Emitter& emitter) {
 uint32_t step_simply(const InstanceState& instance, const Emitter& emitter, float wind_factor) {
     const EmitterProgram& program = *emitter.program;
     const StepKernels& kernels = step_kernels_for(instance.program->target);
-    if (program.at_rest) return kernels.count_survivors(instance.particles(emitter), emitter.state.size);
+    if (emitter.at_rest()) return kernels.count_survivors(instance.particles(emitter), emitter.state.size);
     Surroundings around{.scale = program.local || program.has_parent() ? 1 : instance.shared.scale};
     find_uniform_forces(instance, program, program.constants, around.scale, wind_factor, around.gravity, around.wind);
     return kernels.step(instance.particles(emitter), {0, emitter.state.size}, around);
@@ -97,6 +97,7 @@ void close_holes(const InstanceState& instance, Emitter& emitter) {
     if (!emitter.program->children.empty()) renumber_parents(instance, emitter);
     emitter.state.size =
         step_kernels_for(instance.program->target).compact(instance.particles(emitter), emitter.state.size);
+    if (emitter.state.size == 0) emitter.state.may_move = 0;
     HIBANA_ASSERT(emitter.state.size <= emitter.state.alive + emitter.state.lingering);
 }
 

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstring>
+
 namespace hibana::testing {
 namespace {
 
@@ -142,6 +144,38 @@ TEST(Hierarchy, EventsAndSubEmittersAreWhereTheChildIs) {
                          once + R"("offset": {"y": 2}, "sub_emitters": [{"emitter": "s"}])", R"(, {"name": "s"})"),
         1.5);
     EXPECT_TRUE(is_near(of_emitter(instance, 2).at(0).position, {6, 2, 0}));
+}
+
+TEST(Hierarchy, ParticlesFlyOnAfterAReloadThatLaunchesNoMore) {
+    const auto launched_at = [](const char* speed) {
+        return lone_text(R"("orientation": {"z": 30}, "offset": {"x": 1}, "speed": )" + std::string(speed));
+    };
+    Instance instance = played(launched_at("5"), 1);
+    for (const float height : {7.525f, 10.05f}) {
+        instance.set_effect(load(launched_at("0")));
+        play(instance, 0.505);
+        EXPECT_TRUE(is_near(instance.particles().at(0).position, {1, height, 0}));
+    }
+}
+
+TEST(Hierarchy, ASavedStateHoldsNothingThatWasInMemoryBefore) {
+    const auto saved_over = [](char filling) {
+        hibana_host host = default_host();
+        host.user = &filling;
+        host.allocate = [](void* user, size_t size, size_t /*alignment*/) {
+            return std::memset(::operator new (size, std::align_val_t{64}), *static_cast<char*>(user), size);
+        };
+        host.release = [](void* /*user*/, void* memory, size_t /*size*/) {
+            ::operator delete (memory, std::align_val_t{64});
+        };
+        hibana_load_options options = default_load_options();
+        options.host = &host;
+        Instance instance(load(
+            preset_text(R"("emitters": [{"name": "above", "rate": 40}, {"parent": "above", "rate": 9}])"), &options));
+        play(instance, 0.505);
+        return instance.save();
+    };
+    EXPECT_EQ(saved_over(1), saved_over(2));
 }
 
 TEST(Hierarchy, AnyFramesThreadsSeeksRestoresAndReloadsGiveTheSameBits) {

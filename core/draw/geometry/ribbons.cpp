@@ -70,7 +70,8 @@ public:
         if (open.extra.axes[0][0]) find_lock_axes(open.extra, count);
         const auto [strands, indices, spare] = open.scratch;
         const float* const column = looks.pool()[program.layout.strand];
-        for (uint32_t i = 0; i < count; ++i) strands[i] = std::bit_cast<uint32_t>(column[open.extra.slot[i]]);
+        const uint32_t* const slot = open.extra.slot;
+        for (uint32_t i = 0; i < count; ++i) strands[i] = std::bit_cast<uint32_t>(column[slot[i]]);
         const std::span order(indices, count);
         if (program.has_parent()) order_by_key({strands, count}, indices, spare);
         else std::iota(order.begin(), order.end(), 0);
@@ -105,6 +106,7 @@ private:
     // Puts the lock axis, in the world, in place of each particle's x axis.
     void find_lock_axes(const ExtraLooks& looks, uint32_t count) const {
         const glm::vec3 lock = lock_axis;
+        if (lock == glm::vec3(1, 0, 0)) return;
         for (size_t k = 0; k < 3; ++k) {
             float* const x = looks.axes[0][k];
             const float *const y = looks.axes[1][k], *const z = looks.axes[2][k];

@@ -11,11 +11,16 @@ HWY_INLINE Rgba blend_colors(const Rgba& from, const Rgba& to, Floats share) {
     return {lerp(from.r, to.r, share), lerp(from.g, to.g, share), lerp(from.b, to.b, share), lerp(from.a, to.a, share)};
 }
 
+HWY_INLINE Rgba pick_between(const ColorRange& range, const Random& random, Channel channel) {
+    return range.varies() ? blend_colors(splat(range.from), splat(range.to), random.uniform(channel))
+                          : splat(range.from);
+}
+
 HWY_INLINE Rgba form_tint(const FormCurves::Tint& tint, const Random& random, Channel channel, Floats life_share) {
     const ColorTween& desc = *tint.desc;
-    const Rgba start = blend_colors(splat(desc.start.from), splat(desc.start.to), random.uniform(channel));
+    const Rgba start = pick_between(desc.start, random, channel);
     if (!desc.end) return start;
-    const Rgba end = blend_colors(splat(desc.end->from), splat(desc.end->to), random.uniform(channel + 1));
+    const Rgba end = pick_between(*desc.end, random, channel + 1);
     return blend_colors(start, end, evaluate(tint.ease, life_share));
 }
 
@@ -25,20 +30,24 @@ void evaluate_forms(const Entries& entries, const FormCurves& curves, const Emit
     const float* const arrays[] = {batch.radius[0], batch.radius[1], batch.height[0], batch.height[1],
                                    batch.middle,    batch.arc_start, batch.arc};
     const uint8_t* const colors[] = {batch.edge_color[0], batch.edge_color[1], batch.color};
+    for (uint32_t i = 0; i < curves.numbers.size(); ++i) {
+        static constexpr TweenValues zero{};
+        const FormCurves::Number& number = curves.numbers[i];
+        const TweenValues& values = number.values ? form.*number.values : zero;
+        for (Lanes at{entries.range.begin}; at.first < entries.range.end; at.first += lanes)
+            at.set(arrays[i], evaluate(number.tween, values, {at.get(entries.looks.seed)},
+                                       draw_channel::form + i * channels_per_tween, at.get(entries.looks.life_share),
+                                       at.get(entries.looks.age)));
+    }
     for (Lanes at{entries.range.begin}; at.first < entries.range.end; at.first += lanes) {
-        const Random random{at.get(entries.looks.seed)};
-        const Floats life_share = at.get(entries.looks.life_share), seconds = at.get(entries.looks.age);
-        for (uint32_t i = 0; i < curves.numbers.size(); ++i) {
-            const FormCurves::Number& number = curves.numbers[i];
-            at.set(arrays[i], evaluate(number.tween, number.values ? form.*number.values : TweenValues{}, random,
-                                       draw_channel::form + i * channels_per_tween, life_share, seconds));
-        }
         if (curves.one_radius) at.set(batch.radius[0], at.get(batch.radius[1]));
         at.set(batch.middle, saturate(at.get(batch.middle)));
         at.set(batch.arc_start, at.get(batch.arc_start) * radians_per_degree);
         at.set(batch.arc, at.get(batch.arc) * radians_per_degree);
 
         if (!batch.edge_color[0]) continue;
+        const Random random{at.get(entries.looks.seed)};
+        const Floats life_share = at.get(entries.looks.life_share);
         const Rgba own = unpack(at.get(writable(batch.color)));
         for (uint32_t i = 0; i < 3; ++i)
             at.set(colors[i],

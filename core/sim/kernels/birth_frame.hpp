@@ -41,7 +41,7 @@ HWY_INLINE bool takes_parent_axes(const Sample& at) {
 HWY_INLINE void start_frame(const Sample& at, bool needs_velocity, bool keeps_heading, BirthFrame& frame) {
     const LookSettings& settings = at.settings;
     const uint32_t born_with = at.layout.axes;
-    const bool moves = !at.particles.program.at_rest;
+    const bool moves = !settings.at_rest;
     frame.position = moves ? position_ahead(at) : at.row.get3(column::position);
     if (moves && (needs_velocity || HWY_UNLIKELY(!settings.colliders.empty()))) {
         const Kinematics own = extrapolate(at, frame.position);

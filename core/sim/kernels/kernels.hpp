@@ -131,6 +131,7 @@ struct LookSettings {
     Color last_tint;     // applies after the hue shift, and only with one
     float stop_fade = 0; // ticks; 0 until the effect is stopped
     float rest_speed = 0;
+    bool at_rest = false;                // no particle has a velocity of its own
     glm::vec3 anchor{-0.0f};             // added last. Adding -0 changes no bit
     const Transform* to_world = nullptr; // as in ParticleSpace, and so is the next
     const Transform* frame_to_world = nullptr;
@@ -224,6 +225,7 @@ struct LookBuffer {
     static constexpr uint32_t most = 128, stride = most + max_lanes;
 
     LookOutput output; // `at` is where the first of them goes
+    bool has_poses;    // PoseKernels fill it
     bool rotation_from_axes;
     uint32_t count = 0;
     alignas(Block::alignment) float numbers[buffer_column::count * stride];
@@ -231,8 +233,8 @@ struct LookBuffer {
 
 // These take the particles that are alive at now + since_tick, in order.
 struct LookKernels {
-    // Writes the basic arrays in one pass, and returns how many. Not for particles that are local, posed, tinted by
-    // their cause, faded or hue-shifted, or that collide.
+    // Writes the basic arrays in one pass, and returns how many. Not for particles that are local, moved by a pose,
+    // tinted by their cause, faded or hue-shifted, or that collide.
     uint32_t (*write_plain)(const Particles& particles, Slice slots, const LookSettings& settings,
                             const LookOutput& output);
 

@@ -101,7 +101,7 @@ void shade(const Particles& particles, const LookSettings& settings, LookBuffer&
     const ExtraLooks* const extra = output.extra;
     pad_columns(buffer, buffer_column::position);
 
-    const Floats largest = splat(particles.program.posed ? origin_limit : FLT_MAX);
+    const Floats largest = splat(buffer.has_poses ? origin_limit : FLT_MAX);
     fill_output(output.basic.size, buffer,
                 [&](const Row& row) HIBANA_VECTOR_LAMBDA { return minimum(buffered_size(particles, row), largest); });
 

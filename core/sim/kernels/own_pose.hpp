@@ -23,8 +23,8 @@ HWY_INLINE void set_axes(const Row& row, const M3& axes) {
 HWY_NOINLINE inline void evaluate(const Tween& tween, const TweenValues& values, Channel first, LookBuffer& buffer,
                                   uint32_t column = buffer_column::amount, uint32_t moment = buffer_column::age) {
     for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
-        row.set(column, evaluate_inline(tween, values, random_of(row), first, row.get(moment + 1),
-                                        row.get(moment) * seconds_per_tick));
+        row.set(column, evaluate(tween, values, random_of(row), first, row.get(moment + 1),
+                                 row.get(moment) * seconds_per_tick));
     });
 }
 
@@ -191,11 +191,11 @@ HWY_NOINLINE inline void orient(const Particles& particles, bool has_axes, LookB
     }
 }
 
-HWY_NOINLINE inline void add_own_poses(const Particles& particles, const LookSettings& settings, PoseNeeds needs,
+HWY_NOINLINE inline void add_own_poses(const Particles& particles, const LookSettings& settings, const PoseNeeds& needs,
                                        LookBuffer& buffer) {
     const EmitterProgram& program = particles.program;
     if (program.target >= 0 || program.has_offset())
-        add_authored_motion(particles, settings.target + settings.anchor, needs.velocity, buffer);
+        add_authored_motion(particles, settings.target, needs.velocity, buffer);
     if (program.uniform_scale.used)
         evaluate(program.uniform_scale, particles.constants.pose.uniform_scale, Channel::uniform_scale, buffer,
                  buffer_column::own_scale);

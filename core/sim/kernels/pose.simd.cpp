@@ -13,11 +13,15 @@ struct Gathering {
     bool scales_size; // by the space that a child was born into
     float size_factor;
     Color color_factor;
+    glm::vec3 anchor{-0.0f};
 };
 
 HWY_INLINE bool aligns_to_velocity(const EmitterProgram& program, bool needs_axes) {
     return needs_axes && program.options.align == Align::velocity;
 }
+
+// The way to a target would be coarse far from the origin. Such an emitter has its buffer to itself.
+HWY_INLINE bool adds_anchor_last(const EmitterProgram& program) { return program.target >= 0; }
 
 HWY_INLINE void put_frame(const Sample& at, Mask wanted, const Gathering& with, const Appender& append,
                           LookBuffer& buffer) {
@@ -44,7 +48,7 @@ HWY_INLINE void put_frame(const Sample& at, Mask wanted, const Gathering& with, 
         }
     }
     append.put(buffer, buffer_column::size_factor, size_factor);
-    append.put3(buffer, buffer_column::position, frame.position + splat(at.settings.anchor));
+    append.put3(buffer, buffer_column::position, frame.position + splat(with.anchor));
     if (with.needs.velocity) append.put3(buffer, buffer_column::velocity, frame.velocity);
     if (!with.needs.axes && !program.has_offset()) return;
     append.put3(buffer, buffer_column::axes, frame.axes.x);
@@ -63,9 +67,12 @@ void gather_poses(const Particles& particles, Slice slots, const LookSettings& s
     const EmitterProgram& program = particles.program;
     const ExtraLooks* const extra = buffer.output.extra;
     const PoseNeeds needs = needs_of(program, buffer);
-    const Gathering with{needs, (extra && extra->keeps_heading) || aligns_to_velocity(program, needs.axes),
-                         !program.options.size_in_pixels, size_factor_of(particles, settings),
-                         color_factor_of(particles, settings)};
+    const Gathering with{needs,
+                         (extra && extra->keeps_heading) || aligns_to_velocity(program, needs.axes),
+                         !program.options.size_in_pixels,
+                         size_factor_of(particles, settings),
+                         color_factor_of(particles, settings),
+                         adds_anchor_last(program) ? glm::vec3(-0.0f) : settings.anchor};
     uint32_t* const slots_out = slots_wanted(buffer.output);
     const auto add = [&](const Sample& at, Mask alive, const Appender& append) HIBANA_VECTOR_LAMBDA {
         put_frame(at, alive, with, append, buffer);
@@ -87,10 +94,11 @@ void place_poses(const Particles& particles, const LookSettings& settings, LookB
     pad_columns(buffer, buffer_column::own_scale);
     add_own_poses(particles, settings, needs_of(program, buffer), buffer);
 
+    const V3 anchor = splat(adds_anchor_last(program) ? settings.anchor : glm::vec3(-0.0f));
     float* const position[] = {output.basic.x, output.basic.y, output.basic.z};
     for_each_row(buffer, [&](const Row& row) HIBANA_VECTOR_LAMBDA {
         const uint32_t at = output.at + row.slot;
-        store3(limit(row.get3(buffer_column::position), origin_limit), position, at);
+        store3(limit(row.get3(buffer_column::position), origin_limit) + anchor, position, at);
         if (program.uniform_scale.used)
             row.set(buffer_column::size_factor,
                     row.get(buffer_column::size_factor) * hn::Abs(row.get(buffer_column::own_scale)));
@@ -187,7 +195,11 @@ HWY_INLINE void store_pose(const Particles& particles, const LookSettings& setti
     for (uint32_t k = 0; k < 9; ++k)
         out.set_where(wanted, pose_column::axes + k, limit(row.get(buffer_column::axes + k) * scale, axis_limit));
     out.set3_where(wanted, pose_column::velocity, limit(row.get3(buffer_column::velocity), speed_limit));
-    if (!program.passes_on_looks) return;
+    if (!program.passes_on_looks) {
+        // Saved states and reloads still read them.
+        out.set(pose_column::size, splat(1));
+        return out.set(pose_column::color, from_bits(splat_u32(UINT32_MAX)));
+    }
     out.set_where(wanted, pose_column::size, limit(buffered_size(particles, row), axis_limit));
     out.set_where(wanted, pose_column::color,
                   from_bits(pack(buffered_color(particles, settings, ColorSteps(particles, settings), row))));

@@ -7,8 +7,8 @@ HWY_BEFORE_NAMESPACE();
 namespace hibana::HIBANA_TARGET {
 
 // Takes channels_per_tween random channels from `first` on.
-HWY_INLINE Floats evaluate_inline(const Tween& tween, const TweenValues& values, const Random& random, Channel first,
-                                  Floats life_share, Floats seconds) {
+HWY_INLINE Floats evaluate(const Tween& tween, const TweenValues& values, const Random& random, Channel first,
+                           Floats life_share, Floats seconds) {
     const auto pick = [&](const Range& range, uint32_t n) HIBANA_VECTOR_LAMBDA {
         return tween.is_random >> n & 1 ? lerp(range.min, range.max, random.uniform(first + n)) : splat(range.min);
     };
@@ -21,11 +21,6 @@ HWY_INLINE Floats evaluate_inline(const Tween& tween, const TweenValues& values,
         value = tween.is_factor ? value * curve : value + curve;
     }
     return limit(value, axis_limit);
-}
-
-HWY_NOINLINE inline Floats evaluate(const Tween& tween, const TweenValues& values, Random random, Channel first,
-                                    Floats life_share, Floats seconds) {
-    return evaluate_inline(tween, values, random, first, life_share, seconds);
 }
 
 } // namespace hibana::HIBANA_TARGET

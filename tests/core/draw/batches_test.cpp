@@ -162,6 +162,13 @@ TEST(Batches, BoundsHoldWhatIsCarriedOnBetweenTicksOnEveryInstructionSet) {
     }
 }
 
+TEST(Batches, BoundsHoldSizesWhoseKeysPutTheLargerFirst) {
+    const Instance instance = spray(R"("animation": [{"target": "size", "keys": [[0, [9, 0.1]]]}])");
+    const Bounds bounds = instance.bounds(), drawn = Drawn(instance).box();
+    EXPECT_TRUE(glm::all(glm::lessThanEqual(bounds.min, drawn.min)));
+    EXPECT_TRUE(glm::all(glm::greaterThanEqual(bounds.max, drawn.max)));
+}
+
 TEST(Batches, SortingKeepsEachParticlesArraysTogether) {
     const std::string rings =
         R"("bursts": [{"count": 20}], "shape": {"type": "box"}, "draw": "ring", "orientation": {"x": [0, 360]},
