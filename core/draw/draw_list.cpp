@@ -44,6 +44,7 @@ BatchList::EffectInstances& BatchList::group_of(const std::shared_ptr<const Asse
 
 void BatchList::add(const std::shared_ptr<const Asset>& asset, const Simulation& simulation) {
     std::vector<Playing>& instances = group_of(asset).instances;
+    prefetch(simulation.emitters().data());
     instances.push_back({&simulation, simulation.state().settings.hue_shift, static_cast<uint32_t>(instances.size())});
 }
 

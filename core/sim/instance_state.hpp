@@ -75,12 +75,13 @@ struct ParameterState {
     uint32_t set_by_host; // a point is then in world space, and otherwise in the effect's
 };
 
+// What decides whether it is drawn lies together, at its start.
 struct Emitter {
-    EmitterState state;
     const EmitterProgram* program;
     Pool pool;
     uint32_t key; // of its random numbers
     bool visible;
+    EmitterState state;
 
     bool at_rest() const { return program->at_rest && !state.may_move; }
 };
@@ -95,11 +96,11 @@ struct InstanceState {
 
     const Program* program = nullptr;
     std::span<Emitter> emitters;
+    std::span<ParameterState> parameters;
+    const World* world = nullptr; // in a scene
     SharedState shared;
     Travel travel;
-    std::span<ParameterState> parameters;
     EventLog events;
-    const World* world = nullptr; // in a scene
     bool with_threads = true;
 
     double time_scale() const { return static_cast<double>(program->desc.time_scale) * shared.settings.time_scale; }

@@ -23,7 +23,7 @@ struct PlayingEmitter {
     const Emitter* emitter;
 
     HIBANA_INLINE void prefetch_state() const {
-        prefetch_bytes(&simulation->state(), sizeof(SharedState));
+        prefetch_bytes(&simulation->instance(), sizeof(InstanceState));
         prefetch_bytes(emitter, sizeof *emitter);
     }
     HIBANA_INLINE void prefetch_particles() const { emitter->pool.prefetch(emitter->state.size); }

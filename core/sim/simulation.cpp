@@ -43,7 +43,7 @@ Simulation::Simulation(const Program& program, const SimulationOptions& options)
     std::byte* pool = memory + header_bytes;
     for (size_t i = 0; i < program.emitters.size(); ++i) {
         const EmitterProgram& emitter = program.emitters[i];
-        new (&instance_.emitters[i]) Emitter{{}, &emitter, {reinterpret_cast<float*>(pool), emitter.stride()}, 0, true};
+        new (&instance_.emitters[i]) Emitter{&emitter, {reinterpret_cast<float*>(pool), emitter.stride()}, 0, true};
         pool += emitter.pool_bytes();
     }
     reset();

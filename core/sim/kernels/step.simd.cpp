@@ -238,31 +238,19 @@ uint32_t count_survivors(const Particles& particles, uint32_t size) {
     return static_cast<uint32_t>(alive);
 }
 
-// A block at a time and within that by column, as the processor foresees only a few streams of memory.
 uint32_t compact(const Particles& particles, uint32_t size) {
-    constexpr uint32_t block_vectors = 32;
     const Pool pool = particles.pool;
     const uint32_t columns = particles.program.layout.columns, linger = particles.program.layout.linger;
     uint32_t kept = 0;
-    for (uint32_t slot = 0; slot < size;) {
-        Packer packers[block_vectors];
-        uint32_t from[block_vectors], to[block_vectors], count = 0;
-        for (; slot < size && count < block_vectors; slot += lanes) {
-            const Row row{pool, slot};
-            Mask stays = alive_at(row, particles.now);
-            if (linger) stays = hn::Or(stays, hn::Lt(particles.now - row.get(column::birth), row.get(linger)));
-            stays = hn::And(stays, before(slot, size));
-            if (!any(stays)) continue;
-            packers[count] = packer_for(stays);
-            from[count] = slot;
-            to[count++] = kept;
-            kept += static_cast<uint32_t>(hn::CountTrue(df, stays));
-        }
-        for (uint32_t column = 0; column < columns; ++column) {
-            float* const values = pool[column];
-            for (uint32_t i = 0; i < count; ++i)
-                hn::StoreU(packers[i](hn::LoadU(df, values + from[i])), df, values + to[i]);
-        }
+    for (uint32_t slot = 0; slot < size; slot += lanes) {
+        const Row row{pool, slot};
+        Mask stays = alive_at(row, particles.now);
+        if (linger) stays = hn::Or(stays, hn::Lt(particles.now - row.get(column::birth), row.get(linger)));
+        stays = hn::And(stays, before(slot, size));
+        if (!any(stays)) continue;
+        const Packer pack_staying = packer_for(stays);
+        for (size_t column = 0; column < columns; ++column) Row{pool, kept}.set(column, pack_staying(row.get(column)));
+        kept += static_cast<uint32_t>(hn::CountTrue(df, stays));
     }
     return kept;
 }
