@@ -9,7 +9,8 @@ namespace hibana {
 
 struct BoundsKernels {
     // Takes in those of the batchers that have a `plain_reach`.
-    void (*bound_plain)(const InstanceState& instance, std::span<const std::shared_ptr<const Batcher>> batchers, BoundingBox& box);
+    void (*bound_plain)(const InstanceState& instance, std::span<const std::shared_ptr<const Batcher>> batchers,
+                        BoundingBox& box);
 };
 
 HIBANA_DISPATCH_NARROW(BoundsKernels, bounds_kernels)

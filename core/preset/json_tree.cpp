@@ -12,7 +12,8 @@ namespace {
 // Hears nlohmann-json's events, and pairs each with the next place that the scan found.
 class TreeBuilder {
 public:
-    TreeBuilder(const JsonScan& scan, JsonNode& root, JsonSyntaxError& error) : scan_(scan), root_(root), error_(error) {}
+    TreeBuilder(const JsonScan& scan, JsonNode& root, JsonSyntaxError& error)
+        : scan_(scan), root_(root), error_(error) {}
 
     bool null() { return add_number(JsonNode::Type::null, 0); }
     bool boolean(bool value) { return add_number(JsonNode::Type::boolean, value ? 1 : 0); }
