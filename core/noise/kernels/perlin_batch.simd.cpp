@@ -74,6 +74,13 @@ HWY_NOINLINE void hash_any_lattice(const OctaveSum& sum, const Octave& octave, c
     }
 }
 
+// The cube's side that starts at `corner`, with z and then x blended away.
+HWY_INLINE Edge edge_of(const Cube& cube, int corner, const Weights& wx, const Weights& wz) {
+    const Uints* const hashes = cube.hashes + corner;
+    return Perlin<3>::edge(Perlin<3>::between(hashes[0], hashes[4], wz), Perlin<3>::between(hashes[1], hashes[5], wz),
+                           wx);
+}
+
 // Perlin noise's vector potential gives each corner the wavelet (gradient x offset), so one hash and one
 // gradient serve all three components. This is what component `a` of the gradients adds to the curl.
 template <int a>
@@ -110,21 +117,13 @@ HWY_INLINE void add_swirl(const Uints (&hashes)[8], const Weights (&plain)[3], c
 void add_perlin_values(const OctaveSum& sum, const PointBlock& block, float* values) {
     const Perlin<3> perlin(sum, {});
     const size_t vectors = block.count / lanes;
-    Corner squares[block_points / lanes][4]; // what remains of the cubes when z is blended away
     Cubes cubes;
     for (const Octave& octave : sum.octaves) {
         if (!hash_open_lattice(octave, block, cubes)) hash_any_lattice(sum, octave, block, cubes);
-        for (size_t v = 0; v < vectors; ++v) {
-            const Weights wz = perlin.weights(cubes[v].t[2]);
-            HIBANA_UNROLL(4)
-            for (int corner = 0; corner < 4; ++corner)
-                squares[v][corner] = Perlin<3>::between(cubes[v].hashes[corner], cubes[v].hashes[corner + 4], wz);
-        }
         const Floats weight = splat(octave.weight);
         for (size_t v = 0; v < vectors; ++v) {
-            const Weights wx = perlin.weights(cubes[v].t[0]);
-            const Edge near = Perlin<3>::edge(squares[v][0], squares[v][1], wx);
-            const Edge far = Perlin<3>::edge(squares[v][2], squares[v][3], wx);
+            const Weights wz = perlin.weights(cubes[v].t[2]), wx = perlin.weights(cubes[v].t[0]);
+            const Edge near = edge_of(cubes[v], 0, wx, wz), far = edge_of(cubes[v], 2, wx, wz);
             add_to(values + v * lanes, weight * Perlin<3>::value(near, far, perlin.weights(cubes[v].t[1])));
         }
     }

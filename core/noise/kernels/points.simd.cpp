@@ -34,21 +34,13 @@ PointRegisters::PointRegisters(const FieldGraph& graph) : registers_{graph, null
     registers_.positions = reinterpret_cast<double*>(memory_ + graph.registers * registers_.size * sizeof(float));
 }
 
-Run PointRegisters::run_of(const Points& points, size_t first) {
-    const size_t count = HWY_MIN(points.count - first, size());
-    Run run{points.shift,
-            {points.x + first, points.y + first, points.z ? points.z + first : nullptr},
-            points.frequency,
-            0,
-            whole_vectors(count)};
-    if (count == run.count) return run;
+void PointRegisters::pad(Run& run, size_t count) {
     for (int axis = 0; axis < 3; ++axis) {
         if (!run.offsets[axis]) continue;
         hn::Store(splat(0), df, padded_[axis].at + run.count - lanes);
         copy_floats(run.offsets[axis], count, padded_[axis].at);
         run.offsets[axis] = padded_[axis].at;
     }
-    return run;
 }
 
 const float* PointRegisters::evaluate(const Run& run, double time, int channel) const {

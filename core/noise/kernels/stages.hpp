@@ -128,12 +128,23 @@ public:
     const Registers& registers() const { return registers_; }
 
     // The next size() points or fewer, from `first` on, padded to a whole number of vectors.
-    Run run_of(const Points& points, size_t first);
+    HWY_INLINE Run run_of(const Points& points, size_t first) {
+        const size_t count = HWY_MIN(points.count - first, size());
+        Run run{points.shift,
+                {points.x + first, points.y + first, points.z ? points.z + first : nullptr},
+                points.frequency,
+                0,
+                whole_vectors(count)};
+        if (count != run.count) pad(run, count);
+        return run;
+    }
 
     // Runs every step. The result lasts until the next call.
     const float* evaluate(const Run& run, double time, int channel) const;
 
 private:
+    void pad(Run& run, size_t count);
+
     static constexpr size_t bytes = size_t{max_graph_registers} * max_lanes * sizeof(float);
 
     alignas(64) std::byte memory_[bytes];
