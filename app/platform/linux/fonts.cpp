@@ -25,13 +25,13 @@ constexpr FontQuery font_queries[] = {{"Inter,Noto Sans,sans\\-serif:weight=80",
 const FcChar8* fc_text(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
 
 FcConfig* font_config() {
-    static FcConfig* const config = [] {
+    static const auto config = [] {
         FcConfig* loaded = FcInitLoadConfigAndFonts();
         if (const auto shipped = shipped_folder("fonts"); loaded && !shipped.empty())
             FcConfigAppFontAddDir(loaded, fc_text(shipped.c_str()));
-        return loaded;
+        return std::unique_ptr<FcConfig, void (*)(FcConfig*)>(loaded, FcConfigDestroy);
     }();
-    return config;
+    return config.get();
 }
 
 // Dear ImGui reads neither web fonts nor the instances of a variable font, whose index has high bits set.
