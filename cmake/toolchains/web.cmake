@@ -6,3 +6,5 @@ include("${emscripten_root}/cmake/Modules/Platform/Emscripten.cmake")
 # The editor's libraries come only from the folder given as CMAKE_FIND_ROOT_PATH, which Emscripten has put its own after.
 list(GET CMAKE_FIND_ROOT_PATH 0 libraries)
 set(ENV{PKG_CONFIG_PATH} "${libraries}/lib/pkgconfig")
+# Trial compiles read this file again, and would otherwise set that path to Emscripten's.
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_FIND_ROOT_PATH)
