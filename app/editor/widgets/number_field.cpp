@@ -62,8 +62,10 @@ bool type_number(std::string_view name, double& value, const NumberStyle& style,
     if (frame == typing.started + 1) ImGui::SetKeyboardFocusHere();
     bool tabbed = false;
     ImGui::SetNextItemWidth(width);
-    ImGui::InputText(
-        "##typed", &typing.text, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCompletion,
+    const bool entered = ImGui::InputText(
+        "##typed", &typing.text,
+        ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCompletion |
+            ImGuiInputTextFlags_EnterReturnsTrue,
         [](ImGuiInputTextCallbackData* data) {
             *static_cast<bool*>(data->UserData) = true;
             return 0;
@@ -75,7 +77,7 @@ bool type_number(std::string_view name, double& value, const NumberStyle& style,
 
     typing.field = 0;
     if (tabbed) typing.tabbed = frame;
-    if (typing.text.empty() || typing.text == typing.original) return false;
+    if (typing.text.empty() || (typing.text == typing.original && !(entered && style.rounded))) return false;
     const bool relative = typing.text.starts_with('*') || typing.text.starts_with('/');
     const auto result_for = [&](const std::string& start) {
         return evaluate_number(relative ? start + typing.text : typing.text);

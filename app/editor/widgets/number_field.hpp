@@ -23,6 +23,7 @@ struct NumberStyle {
     ImU32 stripe = 0; // marks an axis, in place of the bar that shows the value
     int digits = 7;
     bool mixed = false;             // stands for several values that differ, and so shows none
+    bool rounded = false;           // stands for a finer value, so entering it unchanged is an edit too
     NumberChange* change = nullptr; // when given, is told of each edit
 
     static NumberStyle of(const Param& param, bool whole = false);

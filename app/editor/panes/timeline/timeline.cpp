@@ -28,7 +28,8 @@ void draw_transport(Workspace& workspace) {
     };
     float& duration = workspace.draft.preview.duration;
     if (double time = round_to_resolution(player.time(), 0.01);
-        field("timeline.time", time, {{0, 600}, {0, duration}, "s"}, 62, "The moment on show")) {
+        field("timeline.time", time, {.limits = {0, 600}, .slider = {0, duration}, .unit = "s", .rounded = true}, 62,
+              "The moment on show")) {
         player.playing = false;
         player.seek(time);
     }

@@ -75,6 +75,12 @@ TEST_F(OpenEditor, ValuesAreCopiedSummedAndFound) {
     EXPECT_TRUE(editor->has("emitters.flame.orbit.speed")) << "which has no effect without a radius";
 }
 
+TEST_F(OpenEditor, TypingTheTimeThatIsShownRoundedGoesExactlyThere) {
+    editor->pause_at("0.198");
+    editor->pause_at("0.2");
+    EXPECT_EQ(editor->number("time"), 0.2);
+}
+
 TEST_F(OpenEditor, KeysAreSetDraggedAndShaped) {
     const auto keys = [&] { return flame().animation.at(0).keys; };
     editor->click("emitters.flame.rate.key");
