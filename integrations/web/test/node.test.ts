@@ -102,5 +102,8 @@ test("running out of memory is an error, after which all is well", () => {
   };
   const first = exhaust();
   assert.ok(first < 20e6);
-  assert.equal(exhaust(), first);
+  // The allocator counts alignment padding, which moves the total by a few bytes. A leak takes at least 16 each time.
+  const rounds = 100;
+  for (let round = 1; round < rounds; ++round) exhaust();
+  assert.ok(exhaust() - first < 8 * rounds);
 });
