@@ -164,7 +164,8 @@ void Simulation::teleport(const Transform& transform) {
     move_to(transform);
     instance_.shared.previous_transform = instance_.shared.transform;
     instance_.shared.moved = false;
-    for (Emitter& emitter : instance_.emitters) ++emitter.state.strand;
+    // A ribbon's look depends on its number, which placing the effect before its start must not change.
+    for (Emitter& emitter : instance_.emitters) emitter.state.strand += instance_.shared.started;
     refresh_parents(false);
 }
 

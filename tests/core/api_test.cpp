@@ -311,6 +311,20 @@ TEST(DrawData, RibbonsBreakAtBurstsAndTeleports) {
     EXPECT_EQ(strips(instance), 2);
 }
 
+TEST(DrawData, PlacingAnEffectBeforeItStartsLeavesItsRibbonsTexturesAlone) {
+    const auto offset_after = [](int teleports) {
+        Instance instance = played(emitter_text(R"("draw": "ribbon", "rate": 50, "uv": {"offset_spread": [1, 1]})"), 0);
+        instance.restart();
+        for (int i = 0; i < teleports; ++i) instance.teleport(translation({9, 0, 0}));
+        play(instance, 0.3);
+        DrawList list;
+        list.build(instance);
+        return list[0].uv_offset[1][0];
+    };
+    EXPECT_EQ(offset_after(1), offset_after(0));
+    EXPECT_EQ(offset_after(2), offset_after(0));
+}
+
 TEST(DrawData, BoundsHoldEverySprite) {
     const Bounds bounds =
         played(
